@@ -1,0 +1,1 @@
+"""Gravity, alcohol and color: the formulas that more than one job needs."""

@@ -1,0 +1,1 @@
+"""Limits on the options of the spectra job."""
