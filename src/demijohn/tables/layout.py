@@ -1,0 +1,124 @@
+"""Find the table in a sheet: under the titles, above the totals, between the empty rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from demijohn.errors import InputError
+from demijohn.tables.grids import Grid, Value
+from demijohn.tables.numbers import is_number
+from demijohn.tables.roles import is_known_header
+from demijohn.units import find_unit
+
+_HEADER_WITHIN = 60
+_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|mean|average|avg|median|std\.? ?dev)\W*", re.IGNORECASE)
+_UNIT_LIKE = re.compile(r"[(\[].*[)\]]")
+
+Row = list[Value]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`row_numbers` count from 1, as a spreadsheet shows them."""
+
+    headers: list[str]
+    rows: list[Row]
+    row_numbers: list[int]
+    notes: list[str]
+
+
+def as_text(cell: Value) -> str:
+    return cell if isinstance(cell, str) else f"{cell:.15g}"
+
+
+def _filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def _first(row: Row) -> str:
+    return next(as_text(cell) for cell in row if cell != "")
+
+
+def _is_numeric(cell: Value) -> bool:
+    return not isinstance(cell, str) or is_number(cell)
+
+
+def find_layout(grid: Grid) -> Layout:
+    numbered = [(number, row) for number, row in enumerate(grid.rows, 1) if _filled(row)]
+    if not numbered:
+        raise InputError(f"{grid.source}: the file is empty.")
+    width = max(len(row) for _, row in numbered)
+    lengths = {number: len(row) for number, row in numbered}
+    numbered = [(number, row + [""] * (width - len(row))) for number, row in numbered]
+    start = _header_index([row for _, row in numbered[:_HEADER_WITHIN]])
+    (header_number, header), body = numbered[start], numbered[start + 1 :]
+    headers = [" ".join(as_text(cell).split()) for cell in header]
+    body = [(number, row) for number, row in body if row != header and not _is_comment(row)]
+    if body and _is_units_row(body[0][1], [row for _, row in body[1:4]]):
+        headers = [_with_unit(name, str(unit)) for name, unit in zip(headers, body.pop(0)[1], strict=True)]
+    notes = []
+    while body and _is_footer(body, headers):
+        number, row = body.pop()
+        notes.append(f"{grid.source}: row {number} ('{_first(row)}') is not data and was left out.")
+    if not body:
+        raise InputError(f"{grid.source}: there are no rows under the header in row {header_number}.")
+    for number, row in body:
+        if _filled(row[lengths[header_number] :]):
+            raise InputError(
+                f"{grid.source}, row {number}: {lengths[number]} cells under {lengths[header_number]} "
+                "headers. Does a number or a name hold the separator without quotes?"
+            )
+    return Layout(headers, [row for _, row in body], [number for number, _ in body], notes)
+
+
+def _header_index(rows: Sequence[Row]) -> int:
+    """The first row about as wide as the table, unless the text rows after it name more known columns."""
+    widths = sorted(map(_filled, rows))
+    usual = widths[len(widths) * 3 // 4]
+    wide = [
+        index
+        for index, row in enumerate(rows)
+        if _filled(row) >= max(0.7 * usual, min(usual, 2)) and not _is_comment(row) and _first(row)[-1] != ":"
+    ]
+    best, most = (wide[0] if wide else 0), -1
+    for index in wide:
+        known = sum(isinstance(cell, str) and is_known_header(cell) for cell in rows[index][:50])
+        if known > most and (most < 0 or known > 1):
+            best, most = index, known
+        if sum(map(_is_numeric, rows[index][:50])) > 1:
+            break
+    return best
+
+
+def _is_comment(row: Row) -> bool:
+    return _filled(row) <= max(1, len(row) // 2) and as_text(row[0]).startswith(("# ", "```"))
+
+
+def _is_units_row(row: Row, below: Sequence[Row]) -> bool:
+    """Text above numbers, some of it units that we know."""
+    over_numbers = [
+        str(cell)
+        for column, cell in enumerate(row)
+        if cell != "" and any(_is_numeric(other[column]) for other in below)
+    ]
+    if any(_is_numeric(cell) for cell in row):
+        return False
+    return any(find_unit(cell) or _UNIT_LIKE.fullmatch(cell) for cell in over_numbers)
+
+
+def _with_unit(name: str, unit: str) -> str:
+    unit = unit.strip("()[]-")
+    return f"{name} ({unit})" if name and unit else name
+
+
+def _is_footer(body: Sequence[tuple[int, Row]], headers: Sequence[str]) -> bool:
+    """A totals row, or a remark that an empty row sets apart from the data."""
+    number, row = body[-1]
+    if _SUMMARY.fullmatch(_first(row)):
+        return True
+    remarks = 0
+    while remarks < len(body) and _filled(body[-1 - remarks][1]) == 1:
+        remarks += 1
+    if not remarks or remarks == len(body) or sum(map(bool, headers)) < 2:
+        return False
+    return number - body[-1 - remarks][0] > remarks and not is_number(_first(row))

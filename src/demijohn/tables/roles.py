@@ -1,0 +1,59 @@
+"""The one synonym table: what people head the columns that the jobs need."""
+
+from demijohn.tables.headers import name_key, parse_header
+
+# A role's own name is its first synonym. Earlier synonyms win over later ones.
+_SYNONYMS = {
+    # Samples
+    "sample": "sample id, sample name, sample no, id, name, beer, wine, product, probe, muestra",
+    "batch": "batch id, batch no, batch name, tank, fermenter, vessel, lot, run",
+    # Stock
+    "name": "ingredient, ingredient name, item, product, description, zutat",
+    "kind": "type, category, ingredient type, typ, art",
+    "amount": "quantity, qty, weight, stock, in stock, inventory, on hand, menge",
+    "unit": "units, uom, einheit",
+    "alpha": "alpha acid, alpha acids, aa",
+    "yield": "extract yield, extract, ausbeute",
+    "color": "colour, lovibond, ebc, srm, farbe",
+    "max_percent": "max, max %, max in batch, maximum, max share",
+    "lintner": "diastatic power, diastatic, dp",
+    "attenuation": "apparent attenuation, atten",
+    "price": "cost, unit price, unit cost, price per kg, preis",
+    "form": "hop form, format",
+    "lot": "lot no, lot number, crop, crop year, harvest",
+    # Tastings and reviews
+    "taster": "panelist, panellist, judge, assessor, rater, reviewer, user",
+    "product": "beer, wine, sample, sample name, product name",
+    "replicate": "rep, repetition, session",
+    "style": "beer style, category",
+    "text": "review, review text, comment",
+    # Fermentation
+    "date": "timestamp, datetime, date time, created on, created at, timepoint, fecha, datum",
+    "glucose": "glc, glu",
+    "fructose": "fru",
+    "nitrogen": "yan, fan, assimilable nitrogen",
+    "time": "hours, hour, elapsed, elapsed time, days, day, t",
+    "temperature": "temp, temperatur, temperatura",
+    "initial_sugar": "starting sugar, start sugar, initial substrate, s0",
+    "sugar": "residual sugar, total sugar, sugars, substrate",
+    "ethanol": "alcohol, abv, etoh",
+    "biomass": "cells, cells 1e6 ml, cell count, yeast count",
+    "density": "gravity, sg, specific gravity",
+}
+
+ROLES = {role: tuple(name_key(word) for word in (role, *words.split(","))) for role, words in _SYNONYMS.items()}
+_KNOWN = {key for keys in ROLES.values() for key in keys}
+
+
+def _keys(header: str) -> tuple[str, str]:
+    return name_key(header), name_key(parse_header(header).name)
+
+
+def synonym_rank(role: str, header: str) -> int | None:
+    """How far down the role's synonyms this header stands, if it is among them."""
+    keys = _keys(header)
+    return next((rank for rank, synonym in enumerate(ROLES[role]) if synonym in keys), None)
+
+
+def is_known_header(header: str) -> bool:
+    return not _KNOWN.isdisjoint(_keys(header))

@@ -1,0 +1,66 @@
+"""Rows to CSV or xlsx, with text that stays text."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from demijohn.errors import InputError
+from demijohn.files import PathLike, write_atomically
+
+Cell: TypeAlias = str | float | int | bool | None
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
+
+
+def check_table_name(path: PathLike) -> None:
+    if Path(path).suffix.lower() not in (*_SEPARATORS, ".xlsx"):
+        raise InputError(f"{path}: a table's name must end in .csv, .tsv or .xlsx.")
+
+
+def write_table(path: PathLike, headers: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> None:
+    """The file's extension picks the format. `None` and NaN become empty cells."""
+    check_table_name(path)
+    grid = [[_blank_if_missing(cell) for cell in row] for row in (headers, *rows)]
+    suffix = Path(path).suffix.lower()
+    if suffix == ".xlsx" and (len(grid) > _SHEET_ROWS or len(headers) > _SHEET_COLUMNS):
+        raise InputError(f"{path}: the table is too large for a sheet. Save it as .csv.")
+    write_atomically(path, _workbook(grid) if suffix == ".xlsx" else _text(grid, _SEPARATORS[suffix]))
+
+
+def _blank_if_missing(cell: Cell) -> Cell:
+    return None if isinstance(cell, float) and not math.isfinite(cell) else cell
+
+
+def _text(grid: Sequence[Sequence[Cell]], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([map(_defused, row) for row in grid])
+    # Without the byte-order mark, Excel takes UTF-8 for its local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _defused(cell: Cell) -> Cell:
+    """Text that a spreadsheet would not run, also where it splits the line at semicolons."""
+    if not isinstance(cell, str):
+        return cell
+    parts = cell.split(";")
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)
+
+
+def _workbook(grid: Sequence[Sequence[Cell]]) -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+        sheet.write_row(0, 0, grid[0], book.add_format({"bold": True}))
+        for number, row in enumerate(grid[1:], 1):
+            sheet.write_row(number, 0, row)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return file.getvalue()
