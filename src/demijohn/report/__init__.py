@@ -1,0 +1,28 @@
+"""One `Report` per result, which the terminal, JSON and HTML all render."""
+
+from demijohn.report.blocks import Block, Column, Figure, Figures, Note, Rows, Section
+from demijohn.report.charts import Axis, Band, Bars, HeatMap, Intervals, Lines, Plot, Points, Rule
+from demijohn.report.report import Report
+from demijohn.report.words import counted, rounded
+
+__all__ = [
+    "Axis",
+    "Band",
+    "Bars",
+    "Block",
+    "Column",
+    "Figure",
+    "Figures",
+    "HeatMap",
+    "Intervals",
+    "Lines",
+    "Note",
+    "Plot",
+    "Points",
+    "Report",
+    "Rows",
+    "Rule",
+    "Section",
+    "counted",
+    "rounded",
+]

@@ -1,0 +1,58 @@
+"""A report as one HTML file, with its charts drawn in."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import jinja2
+import vl_convert
+from markupsafe import Markup
+
+from demijohn import __version__
+from demijohn.report.blocks import Block, Section
+from demijohn.report.charts import Chart
+from demijohn.report.vega import vega_lite
+from demijohn.runtime import tracked
+
+if TYPE_CHECKING:
+    from demijohn.report.report import Report
+
+_MOST_ROWS = 5000
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("demijohn.report"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render_page(report: "Report") -> str:
+    charts = list(_charts(report.blocks))
+    drawings = {id(chart): _draw(chart) for chart in tracked(charts, "Drawing charts", len(charts))}
+    return _TEMPLATES.get_template("page.html").render(
+        report=report,
+        runs=_runs,
+        drawing=lambda chart: drawings[id(chart)],
+        most_rows=_MOST_ROWS,
+        version=__version__,
+    )
+
+
+def _charts(blocks: Sequence[Block]) -> Iterator[Chart]:
+    for block in blocks:
+        if isinstance(block, Section):
+            yield from _charts(block.blocks)
+        elif isinstance(block, Chart):
+            yield block
+
+
+def _draw(chart: Chart) -> Markup:
+    # Vega escapes the text that it draws, and the specification holds users' text only as data and titles.
+    return Markup(vl_convert.vegalite_to_svg(vega_lite(chart), allowed_base_urls=[]))
+
+
+def _runs(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
+    """Neighbours of one kind, so that charts can share a row."""
+    runs = groupby(blocks, lambda block: "Chart" if isinstance(block, Chart) else type(block).__name__)
+    return [(kind, list(run)) for kind, run in runs]

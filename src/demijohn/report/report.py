@@ -1,0 +1,68 @@
+"""A result, ready to be shown."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from demijohn.files import PathLike, write_atomically
+from demijohn.report.blocks import Block, Note, Section
+
+
+@dataclass(frozen=True)
+class Report:
+    """`blocks` are for people and `data` is for programs. `answered` is false if the input has no answer."""
+
+    title: str
+    subtitle: str = ""
+    blocks: Sequence[Block] = ()
+    data: Mapping[str, object] = field(default_factory=dict)
+    answered: bool = True
+
+    def with_notes(self, *notes: Note, first: bool = False) -> "Report":
+        return replace(self, blocks=[*notes, *self.blocks] if first else [*self.blocks, *notes])
+
+    def to_json(self) -> str:
+        """The data, and the text of every warning, so that a program misses none."""
+        return json.dumps(_plain({**self.data, "warnings": _warnings(self.blocks)}), allow_nan=False)
+
+    def to_html(self) -> str:
+        """A whole page that needs no network and runs no script."""
+        from demijohn.report.html import render_page
+
+        return render_page(self)
+
+    def save(self, path: PathLike) -> None:
+        write_atomically(path, self.to_html().encode())
+
+    def show(self) -> None:
+        """Print it to the terminal."""
+        from demijohn.report.terminal import print_report
+
+        print_report(self)
+
+
+def _warnings(blocks: Sequence[Block]) -> list[str]:
+    found = []
+    for block in blocks:
+        if isinstance(block, Section):
+            found += _warnings(block.blocks)
+        elif isinstance(block, Note) and block.tone == "warning":
+            found.append(block.text)
+    return found
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray | np.generic):
+        return _plain(value.tolist())
+    if isinstance(value, Sequence):
+        return [_plain(item) for item in value]
+    raise TypeError(f"{type(value).__name__} has no place in a report's data")
