@@ -1,0 +1,1 @@
+"""Optimizers over any objective, and the measures of their runs."""
