@@ -1,0 +1,89 @@
+"""Build the typer application from the declared commands."""
+
+import inspect
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from demijohn import __version__
+from demijohn.cli.parameters import parameter
+from demijohn.cli.progress import progress_bars
+from demijohn.commands import GROUPS, Command, commands_of, execute, parse_options
+from demijohn.errors import InputError
+
+_NO_ANSWER, _BAD_INPUT = 1, 2
+_PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None, "no_args_is_help": True}
+_JSON = inspect.Parameter(
+    "json",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=typer.Option(False, "--json", help="Print one JSON object instead of tables."),
+    annotation=bool,
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # cores go to whole tasks, also in a library that loads late
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old console must not stop at °P or a sample's name
+    build_app(arguments[0] if arguments else "")(list(arguments), prog_name="demijohn")
+
+
+def build_app(chosen: str) -> typer.Typer:
+    """Only the chosen group's commands are loaded, which keeps start-up short."""
+    app = typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}, **_PLAIN
+    )
+    app.callback()(_root)
+    for group, summary in GROUPS.items():
+        commands = commands_of(group) if group == chosen else {}
+        if "" in commands:
+            app.command(group, help=commands[""].help)(_callback(commands[""]))
+            continue
+        branch = typer.Typer(help=summary, **_PLAIN)
+        for name, command in commands.items():
+            branch.command(name, help=command.help)(_callback(command))
+        app.add_typer(branch, name=group)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"demijohn {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """The open workbench for brewers, winemakers and their labs."""
+
+
+def _callback(command: Command) -> Callable[..., None]:
+    def run(json: bool, **typed: Any) -> None:
+        try:
+            options = parse_options(command, typed)
+            with progress_bars():
+                report = execute(command, options)
+        except InputError as error:
+            print(f"Error: {_printable(str(error))}", file=sys.stderr)
+            raise typer.Exit(_BAD_INPUT) from None
+        if json:
+            print(report.to_json())
+        else:
+            report.show()
+            if options.report:
+                print(f"\nThe report is in {options.report}")
+        if not report.answered:
+            raise typer.Exit(_NO_ANSWER)
+
+    run.__signature__ = inspect.Signature([*map(parameter, command.fields), _JSON])  # type: ignore[attr-defined]
+    return run
+
+
+def _printable(message: str) -> str:
+    return "".join(sign if sign.isprintable() else " " for sign in message)

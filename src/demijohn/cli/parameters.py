@@ -1,0 +1,39 @@
+"""A declared option as a typer parameter. Values pass through as text, for `commands` to parse."""
+
+import inspect
+from pathlib import Path
+
+import typer
+
+from demijohn.commands import Field
+
+_METAVARS = {int: "N", float: "NUMBER", Path: "FILE"}
+
+
+def parameter(field: Field) -> inspect.Parameter:
+    option = field.option
+    annotation: object = list[str] | None if field.repeated else str | None
+    if option.positional:
+        name = field.flag + ("..." if field.repeated else "")
+        metavar = name if field.required else f"[{name}]"
+        default = typer.Argument(None, metavar=metavar, help=option.help, show_default=False)
+    elif field.type is bool:
+        flags = f"{field.flag}/--no-{field.flag[2:]}" if field.default else field.flag
+        default, annotation = typer.Option(field.default, flags, help=option.help, show_default=False), bool
+    else:
+        metavar = option.metavar or ("NAME" if field.choices else _METAVARS.get(field.type, "TEXT"))
+        default = typer.Option(None, field.flag, metavar=metavar, help=_help(field), show_default=False)
+    return inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _help(field: Field) -> str:
+    defaults = field.default if isinstance(field.default, tuple) else [field.default]
+    shown = " ".join(f"{one:g}" if isinstance(one, float) else str(one) for one in defaults if one is not None)
+    facts = [
+        ", ".join(field.choices),
+        field.option.unit,
+        "required" if field.required else f"default: {shown}" if shown else "",
+        "may be repeated" if field.repeated else "",
+    ]
+    known = "; ".join(filter(None, facts))
+    return f"{field.option.help}  [{known}]" if known else field.option.help

@@ -1,0 +1,73 @@
+"""From what a user typed to a command's options."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from demijohn import units
+from demijohn.commands.declaration import Command, Field
+from demijohn.errors import InputError, suggestion
+
+Typed = str | bool | Sequence[str] | None
+
+_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?)\s*(.*)")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+
+def parse_options(command: Command, typed: Mapping[str, Typed]) -> Any:
+    """Options that are absent or empty keep their defaults."""
+    values: dict[str, object] = {}
+    for field in command.fields:
+        given = typed.get(field.name)
+        if isinstance(given, bool):
+            values[field.name] = given
+        elif given:
+            parsed = tuple(_value(field, text) for text in ([given] if isinstance(given, str) else given))
+            values[field.name] = parsed if field.repeated else parsed[-1]
+        elif field.required:
+            raise InputError(f"{field.flag} is missing. {field.option.help}", field.name)
+    return command.options(**values)
+
+
+def _value(field: Field, text: str) -> object:
+    try:
+        return _parsed(field, text)
+    except ValueError as error:
+        raise InputError(f"{field.flag}: {error}", field.name) from None
+
+
+def _parsed(field: Field, text: str) -> object:
+    option = field.option
+    if option.parse:
+        return option.parse(text)
+    if field.choices:
+        if text.casefold() not in field.choices:
+            raise InputError(f"there is no '{text}'. {suggestion(text, field.choices)}")
+        return text.casefold()
+    if field.type is Path:
+        return Path(text).expanduser()
+    if field.type not in (int, float):
+        return text
+    number = typed_number(text, option.unit)
+    if field.type is int and not number.is_integer():
+        raise InputError(f"'{text}' is not a whole number.")
+    if option.limit and number not in option.limit:
+        raise InputError(f"it must be {f'{option.limit} {option.unit}'.strip()}, not {text}.")
+    return field.type(number)
+
+
+def typed_number(text: str, unit: str = "") -> float:
+    """A number such as `5.2`, `5,2` or `5gal`, in `unit`."""
+    found = _NUMBER.fullmatch(text.strip())
+    if not found:
+        raise InputError(f"'{text}' is not a number.")
+    if _THOUSANDS.fullmatch(found[1]):
+        raise InputError(f"'{text}' can be read two ways. Use a decimal point, and no sign for thousands.")
+    number, written = float(found[1].replace(",", ".")), found[2]
+    if not written or written.casefold() == unit.casefold():
+        return number
+    source, target = units.find_unit(written), units.find_unit(unit)
+    if not (source and target and source.dimension == target.dimension):
+        raise InputError(f"'{text}' is not a number{f' in {unit}' if unit else ''}.")
+    return source.convert(number, target)

@@ -1,0 +1,48 @@
+"""Options that many commands have."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from demijohn import limits
+from demijohn.commands.declaration import Option
+from demijohn.errors import InputError
+
+if TYPE_CHECKING:
+    from demijohn.tables import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommonOptions:
+    report: Annotated[Path | None, Option("Also save the result with its charts, as HTML.", writes="report")] = None
+    seed: Annotated[int, Option("Where random choices start. The same seed repeats a result.", limit=limits.SEED)] = 0
+    jobs: Annotated[int | None, Option("How many cores to use; all by default.", limit=limits.JOBS)] = None
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    role, _, header = text.partition("=")
+    if not (role.strip() and header.strip()):
+        raise InputError(f"write it as ROLE=HEADER, such as amount=Weight, not '{text}'.")
+    return role.strip(), header.strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions(CommonOptions):
+    sheet: Annotated[
+        tuple[str, ...],
+        Option("The sheet to read from a workbook. For two tables, give it twice.", metavar="NAME"),
+    ] = ()
+    column: Annotated[
+        tuple[tuple[str, str], ...],
+        Option("The header of a column that is not found by itself.", metavar="ROLE=HEADER", parse=_assignment),
+    ] = ()
+    decimal: Annotated[Literal["point", "comma"] | None, Option("The decimal mark, where a file leaves it open.")] = (
+        None
+    )
+
+    def table(self, path: Path, position: int = 0) -> "Table":
+        """Read the command's first table, or the one at `position`."""
+        from demijohn.tables import read_table
+
+        sheet = self.sheet[min(position, len(self.sheet) - 1)] if self.sheet else None
+        return read_table(path, sheet=sheet, columns=dict(self.column), decimal=self.decimal)
