@@ -38,7 +38,7 @@ def progress_bars() -> Iterator[None]:
         for other, task in tasks.items():
             bar.update(task, visible=other == label)
         if label == step.label:
-            bar.update(tasks[label], completed=step.done, total=step.total)
+            bar.update(tasks[label], completed=step.done, total=step.total, description=f"{label} {step.detail}")
 
     delay = threading.Timer(_DELAY_SECONDS, bar.start)
     delay.start()

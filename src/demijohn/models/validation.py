@@ -113,9 +113,9 @@ def spread_of(form: Form, x: Floats, predicted: Floats) -> Floats:
 def hold_out(method: Method, data: Dataset, rows: Mask, random: np.random.Generator) -> Floats:
     """Fit from scratch without `rows`; return the predictions for them, stacked on their spreads."""
     training = data.take(~rows)
-    for target, unmeasured in zip(data.targets, np.isnan(training.y).all(axis=0), strict=True):
-        if unmeasured:
-            raise InputError(f"{data.sources[-1]}: too few {data.group_noun} values of '{target}' to validate.")
+    for target, values in zip(data.targets, training.y.T, strict=True):
+        if np.isnan(values).all():
+            raise InputError(f"{data.sources[-1]}: '{target}' was measured too rarely to validate a model of it.")
     form, x = method(training, random).form, data.x[rows]
     predicted = form.predict(x)
     return np.stack([predicted, spread_of(form, x, predicted)])

@@ -1,6 +1,6 @@
 """The one parallel map, and progress."""
 
 from demijohn.runtime.parallel import cores, parallel_map, single_threaded
-from demijohn.runtime.progress import Progress, tracked, watching
+from demijohn.runtime.progress import Progress, announce, tracked, watching
 
-__all__ = ["Progress", "cores", "parallel_map", "single_threaded", "tracked", "watching"]
+__all__ = ["Progress", "announce", "cores", "parallel_map", "single_threaded", "tracked", "watching"]

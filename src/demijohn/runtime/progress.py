@@ -11,9 +11,12 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Progress:
+    """`detail` is a few words on the state of the work, such as the best result so far."""
+
     label: str
     done: int
     total: int
+    detail: str = ""
 
 
 Watcher = Callable[[Progress], None]
