@@ -12,7 +12,7 @@ import typer
 from demijohn import __version__
 from demijohn.cli.parameters import parameter
 from demijohn.cli.progress import progress_bars
-from demijohn.commands import GROUPS, Command, commands_of, execute, parse_options
+from demijohn.commands import GROUPS, Command, Commands, commands_of, execute, parse_options
 from demijohn.errors import InputError
 
 _NO_ANSWER, _BAD_INPUT = 1, 2
@@ -44,11 +44,23 @@ def build_app(chosen: str) -> typer.Typer:
         if "" in commands:
             app.command(group, help=commands[""].help)(_callback(commands[""]))
             continue
-        branch = typer.Typer(help=summary, **_PLAIN)
-        for name, command in commands.items():
-            branch.command(name, help=command.help)(_callback(command))
-        app.add_typer(branch, name=group)
+        app.add_typer(_branch(summary, commands), name=group)
     return app
+
+
+def _branch(summary: str, commands: Commands) -> typer.Typer:
+    """Commands whose names share a first word, such as `stock list`, form a branch of their own."""
+    branch = typer.Typer(help=summary, **_PLAIN)
+    twigs: dict[str, dict[str, Command]] = {}
+    for name, command in commands.items():
+        first, _, rest = name.partition(" ")
+        if rest:
+            twigs.setdefault(first, {})[rest] = command
+        else:
+            branch.command(name, help=command.help)(_callback(command))
+    for name, twig in twigs.items():
+        branch.add_typer(_branch(f"{', '.join(twig)}.".capitalize(), twig), name=name)
+    return branch
 
 
 def _print_version(asked: bool) -> None:

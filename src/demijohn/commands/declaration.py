@@ -32,6 +32,7 @@ class Option:
     The type is `str`, `int`, `float`, `bool`, `Path` or a `Literal`; one of those or `None`; or a tuple of
     them, for an option that may be repeated. A number with a `unit` may be typed in any unit that converts.
     `parse` turns the text into any other type, and raises `InputError` or `ValueError` if it can't.
+    A form folds the options of one `section` away under that title.
     """
 
     help: str
@@ -42,6 +43,7 @@ class Option:
     positional: bool = False
     metavar: str = ""
     parse: Callable[[str], object] | None = None
+    section: str = ""
 
 
 @dataclass(frozen=True)

@@ -28,10 +28,13 @@ class LearningOptions(TableOptions):
     """For `fit` and `compare`."""
 
     target: Annotated[tuple[str, ...], Option("A column to predict.", metavar="NAME")] = ()
-    folds: Annotated[int | None, Option("How many parts validation splits the samples into.", limit=limits.FOLDS)] = (
-        None
-    )
-    repeats: Annotated[int, Option("How often validation splits them anew.", limit=limits.REPEATS)] = 1
+    folds: Annotated[
+        int | None,
+        Option("How many parts validation splits the samples into.", limit=limits.FOLDS, section="Validation"),
+    ] = None
+    repeats: Annotated[
+        int, Option("How often validation splits them anew.", limit=limits.REPEATS, section="Validation")
+    ] = 1
 
     @property
     def splitting(self) -> Splitting:
@@ -41,7 +44,9 @@ class LearningOptions(TableOptions):
 @dataclass(frozen=True, kw_only=True)
 class FitOptions(LearningOptions):
     out: Annotated[Path, Option("Where to save the model.", writes="model", metavar="MODEL")]
-    validate: Annotated[bool, Option("Measure the error on unseen samples. Without it, there are no intervals.")] = True
+    validate: Annotated[
+        bool, Option("Measure the error on unseen samples. Without it, there are no intervals.", section="Validation")
+    ] = True
 
     def save(self, fit: "Fit") -> "Report":
         from demijohn.report import Note

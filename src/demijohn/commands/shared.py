@@ -15,8 +15,12 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class CommonOptions:
     report: Annotated[Path | None, Option("Also save the result with its charts, as HTML.", writes="report")] = None
-    seed: Annotated[int, Option("Where random choices start. The same seed repeats a result.", limit=limits.SEED)] = 0
-    jobs: Annotated[int | None, Option("How many cores to use; all by default.", limit=limits.JOBS)] = None
+    seed: Annotated[
+        int, Option("Where random choices start. The same seed repeats a result.", limit=limits.SEED, section="Running")
+    ] = 0
+    jobs: Annotated[
+        int | None, Option("How many cores to use; all by default.", limit=limits.JOBS, section="Running")
+    ] = None
 
 
 def _assignment(text: str) -> tuple[str, str]:

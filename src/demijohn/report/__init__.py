@@ -1,7 +1,7 @@
 """One `Report` per result, which the terminal, JSON and HTML all render."""
 
 from demijohn.report.blocks import Block, Column, Figure, Figures, Note, Rows, Section
-from demijohn.report.charts import Axis, Band, Bars, HeatMap, Intervals, Lines, Plot, Points, Rule
+from demijohn.report.charts import Axis, Band, Bars, HeatMap, Intervals, Lines, Plot, Points, Rule, Stems
 from demijohn.report.report import Report
 from demijohn.report.words import counted, rounded
 
@@ -23,6 +23,7 @@ __all__ = [
     "Rows",
     "Rule",
     "Section",
+    "Stems",
     "counted",
     "rounded",
 ]

@@ -40,6 +40,15 @@ class Lines:
 
 
 @dataclass(frozen=True)
+class Stems:
+    """A thin upright bar from zero to each value."""
+
+    x: Values
+    y: Values
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Band:
     x: Values
     low: Values
@@ -53,9 +62,10 @@ class Rule:
 
     x: float | None = None
     y: float | None = None
+    label: str = ""
 
 
-Layer: TypeAlias = Points | Lines | Band | Rule
+Layer: TypeAlias = Points | Lines | Stems | Band | Rule
 
 
 @dataclass(frozen=True)

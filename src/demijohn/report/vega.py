@@ -18,6 +18,7 @@ from demijohn.report.charts import (
     Plot,
     Points,
     Rule,
+    Stems,
     Values,
 )
 
@@ -102,7 +103,8 @@ def _plot(plot: Plot) -> Spec:
 
 def _layer(plot: Plot, layer: Layer, color: Spec) -> list[Spec]:
     if isinstance(layer, Rule):
-        return [_rule(plot, layer)]
+        guide = _rule(plot, layer)
+        return [guide, _rule_label(guide, layer)] if layer.label else [guide]
     encoding = {"x": _position("x", plot.x), "y": _position("y", plot.y), "color": color}
     keep = _thinned(len(layer.x), _MOST_POINTS if isinstance(layer, Points) else _LINE_POINTS)
     x = _on_axis(plot.x, layer.x)[keep]
@@ -115,6 +117,12 @@ def _layer(plot: Plot, layer: Layer, color: Spec) -> list[Spec]:
                 "encoding": encoding | {"y2": {"field": "y2"}},
             }
         ]
+    if isinstance(layer, Stems):
+        # Stems of different names stand side by side, so that none hides another.
+        shift = 4 * color["scale"]["domain"].index(layer.name)
+        data = _data(x=x, y=np.asarray(layer.y, float)[keep], name=[layer.name] * len(x))
+        mark = {"type": "rule", "strokeWidth": 4, "xOffset": shift, "x2Offset": shift}
+        return [{"data": data, "mark": mark, "encoding": encoding | {"y2": {"datum": 0}}}]
     if isinstance(layer, Lines):
         return [_lines(layer, x, keep, encoding)]
     labels = [layer.labels[index] if len(layer.labels) else "" for index in keep]
@@ -159,6 +167,12 @@ def _rule(plot: Plot, rule: Rule) -> Spec:
         "mark": mark | {"type": "line", "strokeWidth": 1},
         "encoding": encoding,
     }
+
+
+def _rule_label(guide: Spec, rule: Rule) -> Spec:
+    mark = {"type": "text", "align": "left", "dx": 4, "dy": -6, "fontSize": 10, "color": _GUIDE}
+    edge = {"y": {"value": 12}} if rule.x is not None else {"x": {"value": 0}}
+    return guide | {"mark": mark, "encoding": guide["encoding"] | edge | {"text": {"value": rule.label}}}
 
 
 def _distinct(labels: Sequence[str]) -> list[str]:

@@ -49,6 +49,8 @@ def text_grid(data: bytes, source: str) -> Grid:
         rows: list[list[Value]] = [list(map(str.strip, row)) for row in reader]
     except csv.Error:
         raise InputError(f"{source}, row {reader.line_num}: a cell is too long. Is a quote unclosed?") from None
+    if rows and rows[-1] and "\n" in str(rows[-1][-1]) and not text.rstrip().endswith('"'):
+        raise InputError(f"{source}, row {len(rows)}: a quote is never closed, so the rows after it can't be read.")
     _check_size(len(rows) * max(map(len, rows), default=0), source)
     return Grid(source, rows, "," if separator == ";" else ".")
 

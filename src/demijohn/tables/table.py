@@ -19,7 +19,8 @@ from demijohn.tables.layout import as_text
 from demijohn.tables.numbers import Mark, NumberError, is_missing, parse_number, split_number
 from demijohn.tables.roles import synonym_rank
 
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
+# Terminal colors, control characters, and the apostrophe that keeps a spreadsheet from running a cell.
+_NOT_TEXT = re.compile(r"(?:^|(?<=;))'(?=[=+@-])|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +135,7 @@ class Table:
         """A column as single-line text. A column that is not there is all empty."""
         if column is None:
             return [""] * len(self)
-        texts = (_CONTROLS.sub("", as_text(cell)) for cell in self.cells[:, column])
+        texts = (_NOT_TEXT.sub("", as_text(cell)) for cell in self.cells[:, column])
         return [unicodedata.normalize("NFC", " ".join(text.split())) for text in texts]
 
     def is_numeric(self, column: int) -> bool:
