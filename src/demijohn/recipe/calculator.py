@@ -129,6 +129,13 @@ def mash_efficiency(recipe: Recipe) -> float:
     return recipe.efficiency / _kept_share(recipe.volume_l, recipe.equipment or _NO_LOSSES)
 
 
+def pre_boil_liters(recipe: Recipe) -> float:
+    """What the recipe states, or else what its equipment needs."""
+    equipment = recipe.equipment or _NO_LOSSES
+    boiled_off = equipment.boil_off_l_per_hour * recipe.boil_minutes / 60
+    return recipe.boil_volume_l or recipe.volume_l - equipment.top_up_l + equipment.kettle_loss_l + boiled_off
+
+
 def calories(og: float, fg: float) -> float:
     """Kilocalories in a serving, by the ASBC's formula from alcohol by weight and real extract."""
     original, apparent = plato_from_sg(og), plato_from_sg(fg)
