@@ -79,6 +79,15 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(write):
     assert_is_the_clean_table(read_table(write(content, "stock.xlsx")))
 
 
+def test_a_cell_merged_down_counts_for_each_of_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["tank", "sg"], ["T1", 1.05], [None, 1.04], ["T2", 1.06]]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(tmp_path / "tanks.xlsx")
+    assert read_table(tmp_path / "tanks.xlsx").texts(0) == ["T1", "T1", "T2"]
+
+
 def test_two_sheets_need_a_choice(write):
     path = write(workbook(March=ROWS[:2], April=ROWS), "stock.xlsx")
     with pytest.raises(InputError, match=r"March, April.*--sheet"):

@@ -73,14 +73,13 @@ def workbook_grids(data: bytes, source: str, sheet: str | None = None) -> dict[s
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        if data.startswith(b"PK"):
-            open_archive(data, source)
+        packed = data.startswith(b"PK") and "[Content_Types].xml" in open_archive(data, source).namelist()
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if sheet is not None:
             names = [_sheet_named(book, sheet, source)]
         else:
             names = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
-        grids = {name: _sheet_grid(book, name, source) for name in names}
+        grids = {name: _sheet_grid(book, name, source, packed) for name in names}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{source}: this workbook can't be opened ({error}).") from None
     return {name: grid for name, grid in grids.items() if grid.rows}
@@ -93,11 +92,15 @@ def _sheet_named(book: "CalamineWorkbook", sheet: str, source: str) -> str:
     raise InputError(f"{source}: no sheet is named '{sheet}'. {suggestion(sheet, book.sheet_names)}", "sheet")
 
 
-def _sheet_grid(book: "CalamineWorkbook", name: str, source: str) -> Grid:
-    sheet = book.get_sheet_by_name(name)
+def _sheet_grid(book: "CalamineWorkbook", name: str, source: str, packed: bool) -> Grid:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=packed)
     last_row, last_column = sheet.end or (0, 0)
     _check_size((last_row + 1) * (last_column + 1), source)
     rows = [[as_value(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    for (top, column), (bottom, last) in (sheet.merged_cell_ranges if packed else None) or ():
+        if column == last and top < len(rows) and column < len(rows[top]):  # such as one tank beside all its rows
+            for row in rows[top + 1 : bottom + 1]:
+                row[column] = rows[top][column]
     return Grid(f"{source}, sheet '{name}'" if len(book.sheet_names) > 1 else source, rows)
 
 
