@@ -4,6 +4,8 @@ import io
 import os
 import uuid
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
@@ -43,8 +45,9 @@ def open_archive(data: bytes, source: PathLike) -> zipfile.ZipFile:
     return archive
 
 
-def write_atomically(path: PathLike, data: bytes) -> None:
-    """Replace the file in one step: a reader finds the old content or the new, whatever happens."""
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """A draft to write, which then replaces the file in one step: a reader finds the old content or the new."""
     target = Path(path).resolve()
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
@@ -52,14 +55,18 @@ def write_atomically(path: PathLike, data: bytes) -> None:
             raise InputError(f"{path}: this is not a file. Give a file's name.")
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("xb") as file:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            if target.exists():
+                draft.touch(mode=target.stat().st_mode & 0o777)  # a private file stays private
+            yield draft
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: can't be written ({error.strerror}).") from None
+
+
+def write_atomically(path: PathLike, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
