@@ -6,7 +6,7 @@ from demijohn.tables.headers import name_key, parse_header
 _SYNONYMS = {
     # Samples
     "sample": "sample id, sample name, sample no, id, name, beer, wine, product, probe, muestra",
-    "batch": "batch id, batch no, batch name, tank, fermenter, vessel, lot, run",
+    "batch": "batch id, batch no, batch name, tank, fermenter, vessel, lot, run, set, ferment",
     # Stock
     "name": "ingredient, ingredient name, item, product, description, zutat",
     "kind": "type, category, ingredient type, typ, art",
@@ -28,17 +28,19 @@ _SYNONYMS = {
     "style": "beer style, category",
     "text": "review, review text, comment",
     # Fermentation
-    "date": "timestamp, datetime, date time, created on, created at, timepoint, fecha, datum",
-    "glucose": "glc, glu",
-    "fructose": "fru",
-    "nitrogen": "yan, fan, assimilable nitrogen",
-    "time": "hours, hour, elapsed, elapsed time, days, day, t",
+    "campaign": "vintage, season",
+    "date": "timestamp, datetime, date time, created on, created at, created date, timepoint, fecha, datum",
+    "time": "hours, hour, elapsed, elapsed time, days, day, t, zeit, tiempo, hora",
     "temperature": "temp, temperatur, temperatura",
+    "density": "gravity, sg, specific gravity, plato, brix, baume, baumé, oechsle, balling, densidad, dichte",
     "initial_sugar": "starting sugar, start sugar, initial substrate, s0",
-    "sugar": "residual sugar, total sugar, sugars, substrate",
-    "ethanol": "alcohol, abv, etoh",
-    "biomass": "cells, cells 1e6 ml, cell count, yeast count",
-    "density": "gravity, sg, specific gravity",
+    "initial_ethanol": "initial alcohol, starting alcohol, start alcohol, initial abv, e0",
+    "sugar": "residual sugar, total sugar, sugars, substrate, rs, glucose fructose, zucker, azucar",
+    "glucose": "glc, glu, glucosa",
+    "fructose": "fru, fructosa",
+    "ethanol": "alcohol, abv, etoh, alc, alkohol, etanol",
+    "biomass": "cells, cells 1e6 ml, cell count, yeast count, viable cells, od600",
+    "nitrogen": "yan, fan, assimilable nitrogen",
 }
 
 ROLES = {role: tuple(name_key(word) for word in (role, *words.split(","))) for role, words in _SYNONYMS.items()}
