@@ -10,15 +10,15 @@ _SYNONYMS = {
     # Stock
     "name": "ingredient, ingredient name, item, product, description, zutat",
     "kind": "type, category, ingredient type, typ, art",
-    "amount": "quantity, qty, weight, stock, in stock, inventory, on hand, menge",
+    "amount": "quantity, qty, weight, stock, in stock, inventory, on hand, amount in stock, menge, bestand, gewicht",
     "unit": "units, uom, einheit",
     "alpha": "alpha acid, alpha acids, aa",
-    "yield": "extract yield, extract, ausbeute",
+    "yield": "extract yield, extract, potential, ppg, ausbeute",
     "color": "colour, lovibond, ebc, srm, farbe",
     "max_percent": "max, max %, max in batch, maximum, max share",
     "lintner": "diastatic power, diastatic, dp",
     "attenuation": "apparent attenuation, atten",
-    "price": "cost, unit price, unit cost, price per kg, preis",
+    "price": "cost, unit price, unit cost, price per kg, price per lb, price per oz, price per unit, cost per kg, preis",
     "form": "hop form, format",
     "lot": "lot no, lot number, crop, crop year, harvest",
     # Tastings and reviews
