@@ -1,7 +1,7 @@
 """From a file or a data frame to a table."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
@@ -62,10 +62,14 @@ def as_table(source: Source) -> Table:
     frame = source.reset_index() if source.index.name or source.index.dtype.kind == "O" else source
     if frame.empty:
         raise InputError("The data frame is empty.")
-    rows = [[as_value(cell) for cell in row] for row in frame.to_numpy(object, na_value="").tolist()]
-    headers = [as_text(as_value(name)) for name in frame.columns]
-    layout = Layout(headers, rows, list(range(1, len(rows) + 1)), [])
-    return _table("the data frame", layout, _decimal_mark(layout, "."), {})
+    return table_of("the data frame", list(frame.columns), frame.to_numpy(object, na_value="").tolist())
+
+
+def table_of(source: str, headers: Sequence[object], rows: Sequence[Sequence[object]]) -> Table:
+    """A table from values in memory. `source` names it in messages."""
+    cells = [[as_value(cell) for cell in row] for row in rows]
+    layout = Layout([as_text(as_value(name)) for name in headers], cells, list(range(1, len(cells) + 1)), [])
+    return _table(source, layout, _decimal_mark(layout, "."), {})
 
 
 def _table(source: str, layout: Layout, decimal: Mark | None, columns: Mapping[str, str]) -> Table:
