@@ -1,0 +1,1 @@
+"""From chemistry to sensory attributes: reading, the methods, and their reports."""

@@ -1,0 +1,156 @@
+"""A table with a row per sample: its names, its numeric columns, and how two such tables join."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import numpy as np
+
+from demijohn.arrays import Floats, Ints
+from demijohn.errors import InputError, listing
+from demijohn.models import codes
+from demijohn.report import counted
+from demijohn.tables import Table
+from demijohn.tables.headers import name_key
+from demijohn.tables.numbers import is_missing
+
+# What a spreadsheet makes of a barcode: 5.41023E+12, or 5410230000000 once it is saved again.
+_ROUNDED = re.compile(r"\d[.,]\d+e\+?\d\d|\d{6,}0{5,}", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """The different samples of a table. `of_row` numbers each row's sample, as an index of `ids`."""
+
+    table: Table
+    key: int
+    ids: tuple[str, ...]
+    of_row: Ints
+
+    @classmethod
+    def of(cls, table: Table, key: int = 0) -> "Samples":
+        names = table.texts(key)
+        if "" in names:
+            raise table.error("the sample has no name", names.index(""), key)
+        ids, of_row = grouped(names)
+        if any(_ROUNDED.fullmatch(ids[one]) for one in np.flatnonzero(np.bincount(of_row) > 1)):
+            example = next(name for name in ids if _ROUNDED.fullmatch(name))
+            raise table.error(
+                f"a spreadsheet has rounded these numbers, as in '{example}', so {len(names):,} rows have only "
+                f"{len(ids):,} different ones and can't be told apart. Name another column with --id",
+                column=key,
+            )
+        return cls(table.labelled(names), key, ids, of_row)
+
+    @property
+    def file(self) -> str:
+        return PurePath(self.table.source).name
+
+    def means(self, columns: Sequence[int]) -> Floats:
+        """Samples by columns, with the rows of one sample averaged."""
+        return group_means(self.table.matrix(columns), self.of_row)
+
+    def labels(self, column: int) -> list[str]:
+        """Each sample's text in a column, on which its rows must agree."""
+        labels = [""] * len(self.ids)
+        for row, (sample, text) in enumerate(zip(self.of_row, self.table.texts(column), strict=True)):
+            if not is_missing(text):
+                if labels[sample] and labels[sample].casefold() != text.casefold():
+                    cause = f"'{text}' here, but '{labels[sample]}' in an earlier row of the same sample"
+                    raise self.table.error(cause, row, column)
+                labels[sample] = text
+        return labels
+
+    def notes(self) -> list[str]:
+        repeated = [self.ids[one] for one in np.flatnonzero(np.bincount(self.of_row) > 1)]
+        averaged = f"{self.file}: the rows of {counted(len(repeated), 'repeated sample')} were averaged"
+        return [*self.table.notes, *([f"{averaged} ({listing(repeated, 5)})."] if repeated else [])]
+
+
+def grouped(names: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
+    """The different names, whatever their letter case, as first spelled; and which of them each one is."""
+    numbers = codes(name.casefold() for name in names)
+    return tuple(names[row] for row in np.unique(numbers, return_index=True)[1]), numbers
+
+
+def group_means(values: Floats, groups: Ints, count: int | None = None) -> Floats:
+    """The mean of each group's known values in each column, or NaN where it has none."""
+    known, count = ~np.isnan(values), count or int(groups.max()) + 1
+    sums, counts = (
+        np.column_stack([np.bincount(groups, column, count) for column in part.T])
+        for part in (np.where(known, values, 0), known)
+    )
+    return np.asarray(sums / np.where(counts > 0, counts, np.nan))
+
+
+def numeric_columns(table: Table, excluded: set[int]) -> tuple[list[int], list[str]]:
+    """The columns of numbers, and a note on any others."""
+    rest = [column for column in range(len(table.headers)) if column not in excluded]
+    numeric = [column for column in rest if table.headers[column] and table.is_numeric(column)]
+    for header, count in Counter(table.headers[column] for column in numeric).items():
+        if count > 1:
+            raise table.error(f"{count} columns are headed '{header}'. Rename or remove one")
+    others = [table.headers[column] or f"column {column + 1}" for column in sorted({*rest} - {*numeric})]
+    note = f"{PurePath(table.source).name}: left out, having no numbers or no header: {listing(others)}."
+    return numeric, [note] if others else []
+
+
+@dataclass(frozen=True, eq=False)
+class Join:
+    """The samples that two tables have in common, in the first one's order."""
+
+    first: Samples
+    second: Samples
+    in_first: Ints
+    in_second: Ints
+
+    @classmethod
+    def of(cls, first: Table, second: Table, id: str | None) -> "Join":
+        """Without `id`, the first table's first column names the samples."""
+        one = Samples.of(first, first.column(id, "id") if id else 0)
+        key = second.column(id, "id") if id else second.match(first.headers[0]) or 0
+        return cls.between(one, Samples.of(second, key))
+
+    @classmethod
+    def between(cls, one: Samples, other: Samples) -> "Join":
+        places = {name.casefold(): place for place, name in enumerate(other.ids)}
+        pairs = [(place, places[name.casefold()]) for place, name in enumerate(one.ids) if name.casefold() in places]
+        if not pairs:
+            first, second = (
+                f"{side.table.source} has {listing(side.ids, 3)} under '{side.table.headers[side.key]}'"
+                for side in (one, other)
+            )
+            raise InputError(f"No sample is in both tables: {first}; {second}. Name their column with --id.", "id")
+        return cls(one, other, *np.array(pairs).T)
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(self.first.ids[place] for place in self.in_first)
+
+    def shared_columns(self) -> tuple[set[int], set[int]]:
+        """In each table, the columns that the other has too."""
+        keys = [name_key(header) for header in self.second.table.headers]
+        pairs = [
+            (one, other)
+            for one, key in enumerate(map(name_key, self.first.table.headers))
+            for other in range(len(keys))
+            if key and key == keys[other] and self._is_one_column(one, other)
+        ]
+        return {one for one, _ in pairs}, {other for _, other in pairs}
+
+    def _is_one_column(self, one: int, other: int) -> bool:
+        """Headers spelled differently, such as the lab's DMS and the panel's dms, need the same numbers."""
+        first, second = self.first.table, self.second.table
+        if first.headers[one] == second.headers[other] or not (first.is_numeric(one) and second.is_numeric(other)):
+            return True
+        values = self.first.means([one])[self.in_first], self.second.means([other])[self.in_second]
+        return bool(np.allclose(*values, rtol=1e-4, atol=0, equal_nan=True))
+
+    def notes(self) -> list[str]:
+        notes = [*self.first.notes(), *self.second.notes()]
+        for side, joined in ((self.first, self.in_first), (self.second, self.in_second)):
+            if alone := np.delete(np.array(side.ids, object), joined).tolist():
+                notes.append(f"{counted(len(alone), 'sample')} only in {side.file}, left out: {listing(alone, 40)}.")
+        return notes

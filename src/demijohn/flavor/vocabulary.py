@@ -1,0 +1,93 @@
+"""Sensory terms and the words that tasters use for them. The grouping is model-labelled."""
+
+import re
+from collections.abc import Sequence
+
+from demijohn.tables.headers import name_key
+
+_WORDS = {
+    "bitter": "bitterness bitternes bittering",
+    "sweet": "sweetness sugary sugar syrupy cloying",
+    "sour": "sourness tart tartness acid acidic acidity",
+    "salty": "salt saline",
+    "astringent": "astringency tannic tannin tannins puckering",
+    "alcohol": "alcoholic boozy booze warming ethanol",
+    "body": "bodied mouthfeel",
+    "watery": "thin",
+    "creamy": "silky velvety",
+    "dry": "dryness",
+    "carbonation": "carbonated fizzy co2 sparkling effervescent",
+    "aftertaste": "lingering lingers",
+    "malt": "malts malty maltiness",
+    "grain": "grains grainy cereal husky",
+    "bread": "bready biscuit biscuity dough doughy cracker",
+    "caramel": "caramelly caramelized toffee cara",
+    "toast": "toasted toasty",
+    "roast": "roasted roasty burnt burn",
+    "coffee": "espresso mocha",
+    "chocolate": "chocolatey cocoa",
+    "smoke": "smoky smokey smoked peat peaty",
+    "nutty": "nut nuts hazelnut almond",
+    "honey": "honeyed",
+    "licorice": "liquorice anise",
+    "vanilla": "",
+    "hops": "hop hoppy hoppiness hopped",
+    "citrus": "citrusy citric grapefruit lemon lemony lime",
+    "orange": "oranges tangerine",
+    "tropical": "mango pineapple papaya passionfruit lychee guava",
+    "pine": "piney resin resinous resiny",
+    "grass": "grassy hay straw",
+    "herbal": "herb herbs",
+    "floral": "flower flowers flowery perfume perfumy rose",
+    "wood": "woody oak oaky barrel",
+    "earthy": "earth",
+    "fruit": "fruits fruity fruitiness",
+    "esters": "ester estery",
+    "banana": "bananas bubblegum",
+    "apple": "apples acetaldehyde cidery",
+    "pear": "pears",
+    "peach": "peaches apricot apricots",
+    "berry": "berries cherry cherries raspberry raspberries strawberry blackberry",
+    "raisin": "raisins fig figs prune prunes plum plums dates",
+    "solvent": "acetone fusel nail",
+    "spice": "spices spicy pepper peppery",
+    "clove": "cloves phenolic phenols",
+    "coriander": "",
+    "yeast": "yeasty",
+    "barnyard": "funk funky brett horse horsey blanket leather",
+    "lactic": "yogurt yoghurt",
+    "acetic": "vinegar vinegary",
+    "diacetyl": "butter buttery butterscotch",
+    "dms": "corn cabbage vegetal",
+    "sulfur": "sulphur sulfury egg",
+    "skunk": "skunky lightstruck",
+    "metallic": "metal iron",
+    "medicinal": "plastic",
+    "stale": "cardboard papery oxidized oxidised",
+    "cheesy": "cheese sweaty",
+}
+
+TERMS = tuple(_WORDS)
+TERM_OF_WORD = {word: term for term, words in _WORDS.items() for word in (term, *words.split())}
+
+_SENSE_OF_WORD = dict.fromkeys(("a", "aroma", "smell", "odor", "odour", "nose"), "aroma") | dict.fromkeys(
+    ("f", "taste", "flavor", "flavour"), "taste"
+)
+_FILLERS = {"all", "overall", "total", "intensity"}
+
+
+def _meaning(header: str) -> tuple[str, str] | None:
+    """The sense and the term of a header such as `A_hops_citrus`, whose last word is the most exact."""
+    words = [word for word in re.findall(r"[^\W_]+", header.casefold()) if word not in _FILLERS]
+    sense = next((_SENSE_OF_WORD[word] for word in words if word in _SENSE_OF_WORD), "")
+    words = [word for word in words if word not in _SENSE_OF_WORD]
+    term = TERM_OF_WORD.get(words[-1]) if words and words[0] != "palate" else None
+    return (sense or "taste", term) if term else None
+
+
+def paired_attributes(first: Sequence[str], second: Sequence[str]) -> list[tuple[int, int]]:
+    """For each name of `first` that has one, the name in `second` that is spelled or means the same."""
+    by_name = {name_key(name): place for place, name in enumerate(second)}
+    by_meaning = {meaning: place for place, name in reversed(list(enumerate(second))) if (meaning := _meaning(name))}
+    found = (by_name.get(name_key(name), by_meaning.get(_meaning(name) or ("", ""))) for name in first)
+    return [(place, other) for place, other in enumerate(found) if other is not None]
