@@ -1,0 +1,1 @@
+"""From instruments' files and tables to spectra on one axis."""

@@ -1,0 +1,62 @@
+"""Spectra and their reference values as the numbers that `models` works on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from demijohn.errors import InputError, listing
+from demijohn.models import Dataset, codes
+from demijohn.report import counted
+from demijohn.spectra.files.aligning import SpectraReader, aligned
+from demijohn.spectra.files.reading import Spectra
+from demijohn.spectra.files.samples import Replicates, join, merged, target_columns
+from demijohn.tables import Source
+
+
+def read_dataset(
+    spectra: Spectra,
+    targets: Sequence[str] = (),
+    references: "Source | None" = None,
+    *,
+    group: str | None = None,
+    within: tuple[float, float] | None = None,
+    replicates: Replicates = "named",
+) -> Dataset:
+    """A row for each sample: the mean of its scans, as `predict` will take it."""
+    scans, joined = aligned(spectra, within), join(spectra, references, replicates)
+    table = joined.table
+    group_column = table.column(group, "group") if group else None
+    columns = target_columns(table, targets, group_column)
+    first, x, y = merged(table.labels, scans.values[joined.scans], table.matrix(columns), replicates)
+    ids, labels = np.array(table.labels, object)[first], np.array(table.texts(group_column), object)[first]
+    for column, values in zip(columns, y.T, strict=True):
+        if len(set(values[~np.isnan(values)])) < 2:
+            raise table.error("a calibration needs reference values that differ", column=column)
+    if not np.ptp(x, axis=0).any():
+        raise InputError(f"{spectra.source}: all the spectra are the same.")
+    notes, known = [*scans.notes, *joined.notes], ~np.isnan(y).all(axis=1)
+    if not known.all():
+        notes.append(
+            f"Left out for want of a reference value, {counted((~known).sum(), 'sample')}: {listing(ids[~known])}."
+        )
+    scans_each = int(np.median(np.unique(table.labels, return_counts=True)[1])) if len(first) < len(table) else 1
+    return Dataset(
+        ids=tuple(ids),
+        x=x,
+        y=y,
+        inputs=tuple(f"{position:.8g}" for position in scans.axis),
+        targets=tuple(table.headers[column] for column in columns),
+        reader=SpectraReader(scans.axis, scans.unit, scans.signal, x[known].mean(axis=0), scans_each),
+        groups=codes((bool(label), label or name) for label, name in zip(labels, ids, strict=True)),
+        group_noun="group" if group else "sample",
+        sources=(spectra.source,) if references is None else (spectra.source, table.source),
+        notes=tuple(notes),
+    ).take(np.flatnonzero(known))
+
+
+def reader_of(holder: object) -> SpectraReader:
+    """The reader of a spectra data set or model."""
+    reader = getattr(holder, "reader", None)
+    if not isinstance(reader, SpectraReader):
+        raise InputError("This model was not made from spectra, or it is damaged.", "model")
+    return reader

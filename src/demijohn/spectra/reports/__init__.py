@@ -1,0 +1,1 @@
+"""What each result looks like to a person, and as data."""

@@ -1,0 +1,110 @@
+"""Whether a spectrum is like those of a calibration: by its leverage, and by its residual in each region."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from demijohn.arrays import Floats, Ints
+from demijohn.models import stored
+from demijohn.models.folds import split_groups
+from demijohn.models.outliers import upper_limits
+from demijohn.models.steps import Scale
+from demijohn.spectra.files.axes import span
+from demijohn.spectra.preprocessing import Bin
+from demijohn.stats.pca import pca
+
+_REGIONS = 30
+_MOST_COMPONENTS = 12
+_MOST_SAMPLES = 600
+_FOLDS = 10
+_DEVIATIONS = 3.5
+
+
+@stored("spectra-screen")
+@dataclass(frozen=True, eq=False)
+class SpectrumScreen:
+    """`usual` is the residual that sound spectra have at each point, so that a noisy region can't hide a quiet one.
+
+    `limits` are for the leverage and for the worst region's residual.
+    """
+
+    axis: Floats
+    unit: str
+    scale: Scale
+    loadings: Floats
+    deviations: Floats
+    usual: Floats
+    limits: Floats
+
+    def parts(self, x: Floats) -> tuple[Floats, Floats]:
+        """Each spectrum's leverage, as its distance from the mean in standard deviations, and its residuals."""
+        scaled = self.scale.apply(x)
+        scores = scaled @ self.loadings
+        return np.linalg.norm(scores / self.deviations, axis=1), scaled - scores @ self.loadings.T
+
+    @property
+    def _regions(self) -> Bin:
+        return Bin(max(3, -(-len(self.axis) // _REGIONS)))
+
+    def _by_region(self, residuals: Floats) -> Floats:
+        return np.sqrt(self._regions.apply((residuals / self.usual) ** 2))
+
+    def judged(self, leverage: Floats, residuals: Floats) -> "Verdicts":
+        regions = self._by_region(residuals)
+        ratios = np.column_stack([leverage, regions.max(axis=1)]) / self.limits
+        return Verdicts(ratios[:, 0], ratios[:, 1], [self._why(*pair) for pair in zip(ratios, regions, strict=True)])
+
+    def reasons(self, x: Floats) -> list[str]:
+        return self.judged(*self.parts(x)).reasons
+
+    def _why(self, ratios: Floats, regions: Floats) -> str:
+        reasons = []
+        if ratios[1] > 1:
+            size, worst = self._regions.size, int(regions.argmax())
+            points = self.axis[worst * size : (worst + 1) * size]
+            extent = "over much of its range, most" if np.mean(regions > self.limits[1]) > 0.5 else "mainly"
+            where = span(points[0], points[-1], self.unit)
+            reasons.append(f"an unfamiliar shape {extent} at {where} (residual {ratios[1]:.1f} times the limit)")
+        if ratios[0] > 1:
+            reasons.append(f"more extreme than the calibration samples (leverage {ratios[0]:.1f} times the limit)")
+        return "; ".join(reasons)
+
+    def limited_by(self, leverage: Floats, residuals: Floats) -> "SpectrumScreen":
+        """With the limits that these distances of sound spectra, which it was not fitted to, suggest."""
+        squares = np.quantile(residuals**2, 0.75, axis=0)
+        smooth = np.convolve(np.pad(squares, 2, mode="edge"), np.full(5, 0.2), mode="valid")
+        screen = replace(self, usual=np.sqrt(smooth + 1e-2 * np.median(smooth) + 1e-12))
+        distances = np.column_stack([leverage, screen._by_region(residuals).max(axis=1)])
+        # However alike the calibration's spectra are, a new one may be a few deviations out.
+        return replace(screen, limits=np.maximum(upper_limits(distances, _DEVIATIONS), [4, 2]))
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """For each spectrum, its leverage and its residual over their limits, and why it is an outlier or `""`."""
+
+    leverage: Floats
+    residual: Floats
+    reasons: list[str]
+
+
+def _subspace(x: Floats, axis: Floats, unit: str, count: int) -> SpectrumScreen:
+    x = x[:: -(-len(x) // _MOST_SAMPLES)]
+    scale = Scale.standardizing(x)
+    found = pca(scale.apply(x), count)
+    return SpectrumScreen(axis, unit, scale, found.loadings, np.sqrt(found.variances), np.ones(len(axis)), np.ones(2))
+
+
+def fit_screen(
+    x: Floats, axis: Floats, unit: str, groups: Ints, random: np.random.Generator
+) -> tuple[SpectrumScreen, Verdicts]:
+    """The screen, and its verdict on each of these spectra while that one was held out.
+
+    Limits come from the held-out spectra too: a spectrum lies much nearer a subspace that it helped to fit.
+    """
+    count = max(1, min(_MOST_COMPONENTS, len(set(groups)) // 4, len(axis) // 3))
+    leverage, residuals = np.empty(len(x)), np.empty_like(x)
+    for held in split_groups(groups, _FOLDS, random):
+        leverage[held], residuals[held] = _subspace(x[~held], axis, unit, count).parts(x[held])
+    screen = _subspace(x, axis, unit, count).limited_by(leverage, residuals)
+    return screen, screen.judged(leverage, residuals)
