@@ -21,7 +21,7 @@ from demijohn.limits import Limit
 if TYPE_CHECKING:
     from demijohn.report import Report
 
-FileKind = Literal["table", "model", "recipe", "spectrum", "report", "folder"]
+FileKind = Literal["table", "model", "recipe", "spectrum", "report", "folder", "equipment", "backup", "archive"]
 Options = TypeVar("Options")
 
 
@@ -30,7 +30,8 @@ class Option:
     """What a field of an options class says about itself, in `Annotated[type, Option(...)]`.
 
     The type is `str`, `int`, `float`, `bool`, `Path` or a `Literal`; one of those or `None`; or a tuple of
-    them, for an option that may be repeated. A number with a `unit` may be typed in any unit that converts.
+    them, for an option that may be repeated. A number with a `unit` may be typed in any unit that converts,
+    and one in `SG` on any scale of gravity.
     `parse` turns the text into any other type, and raises `InputError` or `ValueError` if it can't.
     A form folds the options of one `section` away under that title.
     """

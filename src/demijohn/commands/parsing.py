@@ -62,12 +62,30 @@ def typed_number(text: str, unit: str = "") -> float:
     found = _NUMBER.fullmatch(text.strip())
     if not found:
         raise InputError(f"'{text}' is not a number.")
-    if _THOUSANDS.fullmatch(found[1]):
+    if _THOUSANDS.fullmatch(found[1]) and unit != "SG":  # 1,048 and 1048 are the same gravity
         raise InputError(f"'{text}' can be read two ways. Use a decimal point, and no sign for thousands.")
     number, written = float(found[1].replace(",", ".")), found[2]
+    if unit == "SG":
+        return _as_sg(number, written)
     if not written or written.casefold() == unit.casefold():
         return number
     source, target = units.find_unit(written), units.find_unit(unit)
     if not (source and target and source.dimension == target.dimension):
         raise InputError(f"'{text}' is not a number{f' in {unit}' if unit else ''}.")
     return source.convert(number, target)
+
+
+def _as_sg(number: float, written: str) -> float:
+    """`1.048`, `1048`, `11.9 P`, `11.9 Brix`, `6.6 Bé` or `48 Oe`."""
+    from demijohn.chemistry import gravity
+
+    scale = written.casefold().strip("°º ")
+    if scale in ("p", "plato", "bx", "brix") and -30 < number < 90:
+        return gravity.sg_from_plato(number)
+    if scale in ("be", "bé", "baume", "baumé") and -30 < number < 70:
+        return gravity.sg_from_baume(number)
+    if scale in ("oe", "oechsle"):
+        return gravity.sg_from_oechsle(number)
+    if scale in ("", "sg", "g/l") and (0.5 < number < 2 or 500 < number < 2000):
+        return number / 1000 if number > 2 else number
+    raise InputError("write a gravity as 1.048 or 1048, or with its scale, as 11.9 P, 11.9 Brix, 6.6 Bé or 48 Oe.")

@@ -27,12 +27,14 @@ def split(data: Dataset, count: int, random: np.random.Generator) -> list[Mask]:
 
     Methods use this for their own choices too, on the training rows that they are given.
     """
-    _, first_rows, group_of_row, sizes = np.unique(
-        data.groups, return_index=True, return_inverse=True, return_counts=True
-    )
+    return split_groups(data.groups, count, random, data.strata)
+
+
+def split_groups(groups: Ints, count: int, random: np.random.Generator, strata: Ints | None = None) -> list[Mask]:
+    _, first_rows, group_of_row, sizes = np.unique(groups, return_index=True, return_inverse=True, return_counts=True)
     order = random.permutation(len(sizes))
-    if data.strata is not None:
-        order = order[np.argsort(data.strata[first_rows[order]], kind="stable")]
+    if strata is not None:
+        order = order[np.argsort(strata[first_rows[order]], kind="stable")]
     filled = np.zeros(min(count, len(sizes)))
     fold_of_group = np.empty(len(sizes), np.int64)
     for group in order:

@@ -13,7 +13,7 @@ from demijohn.models.folds import split
 from demijohn.models.steps import Scale, Step, apply_steps
 from demijohn.models.storage import stored
 
-_MAD_TO_DEVIATION = 1.4826
+MAD_TO_DEVIATION = 1.4826
 
 
 class Screen(Protocol):
@@ -95,5 +95,5 @@ def upper_limits(distances: Floats, deviations: float = 3.5) -> Floats:
     """For each column, a distance that sound samples rarely pass, unmoved by a few bad ones among these."""
     logs = np.log(distances + 1e-9)
     middle = np.median(logs, axis=0)
-    robust = middle + deviations * _MAD_TO_DEVIATION * np.median(np.abs(logs - middle), axis=0)
+    robust = middle + deviations * MAD_TO_DEVIATION * np.median(np.abs(logs - middle), axis=0)
     return np.asarray(np.exp(np.maximum(robust, np.quantile(logs, 0.95, axis=0))))
