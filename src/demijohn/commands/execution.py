@@ -50,7 +50,7 @@ def _check_outputs(command: Command, options: CommonOptions) -> None:
         if path.exists() and path.is_dir() != (kind == "folder"):
             is_what = "a folder" if path.is_dir() else "a file"
             raise InputError(f"{field.flag}: {path} is {is_what}. Choose another name.", field.name)
-        if kind in ("model", "report") and path.suffix.lower() in _DATA_SUFFIXES and path.is_file():
+        if kind in ("model", "report", "backup") and path.suffix.lower() in _DATA_SUFFIXES and path.is_file():
             raise InputError(f"{field.flag}: a {kind} would replace the data in {path}.", field.name)
         if kind == "table":
             from demijohn.tables import check_table_name

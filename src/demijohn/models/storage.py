@@ -85,6 +85,16 @@ def refusing_damage(path: PathLike) -> Iterator[None]:
         raise InputError(f"{path}: this is not a Demijohn model, or it is damaged.", "model") from None
 
 
+def job_of(data: bytes) -> str | None:
+    """The job that a model file is for, or `None` for any other file."""
+    try:
+        with refusing_damage(""):
+            description = json.loads(open_archive(data, "").read(_DESCRIPTION))
+            return str(description["job"]) if description["kind"] == _SIGNATURE else None
+    except InputError:
+        return None
+
+
 def read(path: PathLike, job: str) -> object:
     data = read_bytes(path)
     with refusing_damage(path):
