@@ -32,8 +32,12 @@ def mcu_from_srm(srm: float) -> float:
 
 
 def lovibond_from_srm(srm: float) -> float:
-    """For a malt whose maker gives its color in SRM or EBC."""
+    """For a malt whose maker gives its color in SRM."""
     return (srm + 0.76) / 1.3546
+
+
+def lovibond_from_ebc(ebc: float) -> float:
+    return lovibond_from_srm(ebc / EBC_PER_SRM)
 
 
 def hex_from_srm(srm: float) -> str:

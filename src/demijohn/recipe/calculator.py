@@ -20,6 +20,7 @@ SERVING_ML = 355
 
 _BALANCE_WORDS = ("cloying", "slightly malty", "balanced", "slightly hoppy", "extra hoppy", "very hoppy")
 _BALANCE_STEPS = (0.28, 0.40, 0.55, 0.70, 0.90)  # IBU/GU between the words
+_COOLEST_REST_C, _NEUTRAL_REST_C, _WARMEST_REST_C = 62.0, 67.5, 71.0  # where starch turns to sugar
 _NO_LOSSES = Equipment()
 
 
@@ -67,7 +68,12 @@ def calculate(recipe: Recipe) -> Figures:
 
 def attenuation(recipe: Recipe) -> float:
     """Of several yeasts, the hungriest sets the final gravity."""
-    return max((one.yeast.attenuation for one in recipe.yeasts), default=DEFAULT_ATTENUATION)
+    stated = max((one.yeast.attenuation for one in recipe.yeasts), default=DEFAULT_ATTENUATION)
+    rests = [step for step in recipe.mash if _COOLEST_REST_C <= step.temperature_c <= _WARMEST_REST_C]
+    if not rests:
+        return stated
+    main = max(rests, key=lambda step: step.minutes)
+    return max(0.0, stated + recipe.settings.attenuation_per_mash_c * (_NEUTRAL_REST_C - main.temperature_c))
 
 
 def points_per_kg(fermentable: Fermentable, recipe: Recipe) -> float:

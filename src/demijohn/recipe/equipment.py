@@ -33,16 +33,21 @@ PROFILES = {profile.name: profile for profile in _TYPICAL}
 _UNIT_BY_ENDING = {"_l": "L", "_l_per_hour": "L", "_c": "°C", "efficiency": "%", "utilization": "%"}
 
 
+def find_profile(name: str) -> Equipment:
+    if name.casefold() not in PROFILES:
+        hint = "Give a file with --equipment-file." if Path(name).suffix else suggestion(name, PROFILES)
+        raise InputError(f"there is no equipment '{name}'. {hint}", "equipment")
+    return PROFILES[name.casefold()]
+
+
 def load_equipment(source: Equipment | PathLike) -> Equipment:
     """A built-in profile by name, a TOML file of your own, or the profile in a brewing program's file."""
     if isinstance(source, Equipment):
         check_bounds(source, source.name or "equipment")
         return source
     path = Path(source)
-    if not path.suffix:
-        if str(source).casefold() not in PROFILES:
-            raise InputError(f"there is no equipment '{source}'. {suggestion(str(source), PROFILES)}", "equipment")
-        return PROFILES[str(source).casefold()]
+    if isinstance(source, str) and not path.suffix:
+        return find_profile(source)
     if path.suffix.lower() == ".toml":
         equipment = _read_toml(path)
     else:

@@ -11,7 +11,7 @@ YeastForm: TypeAlias = Literal["", "dry", "liquid", "slant", "culture"]
 OtherKind: TypeAlias = Literal["spice", "fining", "water agent", "herb", "flavor", "other"]
 OtherUse: TypeAlias = Literal["mash", "boil", "primary", "secondary", "bottling"]
 AmountUnit: TypeAlias = Literal["kg", "L", "packs"]
-MashStepKind: TypeAlias = Literal["infusion", "temperature", "decoction"]
+MashStepKind: TypeAlias = Literal["infusion", "temperature", "decoction", "sparge"]
 IbuFormula: TypeAlias = Literal["tinseth", "rager"]
 AbvFormula: TypeAlias = Literal["standard", "alternate"]
 
@@ -102,6 +102,7 @@ class MashStep:
     minutes: float
     kind: MashStepKind = "infusion"
     water_l: float | None = None
+    ramp_minutes: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,7 @@ class Settings:
     first_wort_factor: float = 1.1
     mash_hop_factor: float = 0.2
     whirlpool_c: float = 80.0  # for a whirlpool hop that names no temperature
+    attenuation_per_mash_c: float = 0.0  # gained for each degree that the main rest is below 67.5 °C
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,43 @@
+"""Save recipes in another format, and say what did not come along."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from demijohn.files import PathLike
+from demijohn.recipe.display import Display
+from demijohn.recipe.formats import Imported, RecipeSource, format_for, gather, write_recipes
+from demijohn.recipe.library import contents
+from demijohn.report import Block, Note, Report, counted
+
+_NEVER_KEPT = "dates, prices, brew-day readings, mash pH and sparge heat, or analyses such as beta acid and moisture"
+
+
+@dataclass(frozen=True)
+class Conversion:
+    entries: tuple[Imported, ...]
+    path: str
+    dropped: tuple[str, ...]
+
+    def notes(self) -> list[Block]:
+        saved = f"Saved {counted(len(self.entries), 'recipe')} as {format_for(self.path)} in {self.path}."
+        dropped = [Note(f"Dropped: {'; '.join(self.dropped)}.", "warning")] * bool(self.dropped)
+        return [Note(saved, "good"), *dropped, Note(f"Demijohn does not keep {_NEVER_KEPT}.", "aside")]
+
+    def report(self, display: Display | None = None) -> Report:
+        recipes = [entry.recipe for entry in self.entries]
+        remarks = contents.warnings(recipes, [entry.remarks for entry in self.entries])
+        data = {"out": self.path, "recipes": list(map(contents.recipe_data, recipes)), "dropped": self.dropped}
+        blocks = [*contents.overview(recipes, display or Display()), *remarks, *self.notes()]
+        return Report(f"Converted to {format_for(self.path)}", "", blocks, data)
+
+
+def convert(source: RecipeSource, out: PathLike, *, names: Sequence[str] = ()) -> Conversion:
+    """Write all the recipes into one file: BeerXML if its name ends in .xml, BeerJSON if in .json."""
+    format_for(out)
+    return save(gather(source, names), out)
+
+
+def save(entries: Sequence[Imported], out: PathLike) -> Conversion:
+    unwritten = write_recipes([entry.recipe for entry in entries], out)
+    unread = [what for entry in entries for what in entry.dropped]
+    return Conversion(tuple(entries), str(out), tuple(dict.fromkeys([*unread, *unwritten])))
