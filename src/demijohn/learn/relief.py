@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from demijohn.arrays import Floats
+from demijohn.arrays import Floats, Ints
 
 _RANK_SCALE = 50  # how slowly a neighbour's say falls with its rank
 _MOST_PROBES = 500
@@ -29,3 +29,8 @@ def rrelieff(x: Floats, y: Floats, neighbors: int = 10) -> Floats:
         column_differs += say @ differences[near]
         both_differ += gaps @ differences[near]
     return both_differ / (target_differs or 1) - (column_differs - both_differ) / (len(probes) - target_differs or 1)
+
+
+def strongest(weights: Floats, percent: float) -> Ints:
+    """The columns with the highest weights, at least one, in their own order."""
+    return np.sort(np.argsort(-weights, kind="stable")[: max(1, round(len(weights) * percent / 100))])

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from demijohn.arrays import Floats
+from demijohn.spectra.bench import EBC_PER_ABSORBANCE
 from demijohn.tables import write_table
 
 # Each band is its center and width in nm, and its absorbance per unit of the constituent.
@@ -13,7 +14,6 @@ _WATER = ((970, 35, 0.12), (1195, 45, 0.28), (1450, 55, 1.9), (1790, 70, 0.7))
 _EXTRACT = ((1205, 28, 0.0045), (1435, 40, -0.010), (1585, 60, 0.009), (1720, 35, 0.003))
 _ALCOHOL = ((1185, 18, 0.004), (1450, 55, -0.013), (1692, 14, 0.008), (1730, 16, 0.006))
 _WARMTH = ((1412, 25, 0.004), (1490, 35, -0.004), (1160, 25, 0.0008))
-_EBC_PER_ABSORBANCE = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +39,10 @@ class Beers:
         at, count = axis + shift, len(self.extract)
         amounts = np.column_stack([np.ones(count), self.extract, self.alcohol, random.normal(0, 1.5, count)])
         pure = np.array([_bands(at, bands) for bands in (_WATER, _EXTRACT, _ALCOHOL, _WARMTH)])
-        color = np.outer(self.color / _EBC_PER_ABSORBANCE, np.exp((430 - at) / 75))
+        color = np.outer(self.color / EBC_PER_ABSORBANCE, np.exp((430 - at) / 75))
         haze = np.outer(random.uniform(0, 0.04, count), 700 / at) + random.normal(0, 0.003, (count, 1))
         clean = (amounts @ pure + color + haze) * random.normal(gain, 0.002, (count, 1))
-        return random.normal(clean, 2.5e-4 * 10 ** (0.6 * clean), clean.shape)  # little light, much noise
+        return np.asarray(random.normal(clean, 2.5e-4 * 10 ** (0.6 * clean)))  # little light, much noise
 
 
 def _bands(axis: Floats, bands: tuple[tuple[float, float, float], ...]) -> Floats:

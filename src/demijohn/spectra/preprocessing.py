@@ -23,6 +23,8 @@ def savitzky_golay(axis: Floats, width: int, derivative: int = 0, degree: int = 
     powers = np.polynomial.polynomial.polyvander(offsets / reach, min(degree, width - 1))
     fits = np.linalg.solve(powers.mT @ powers, powers.mT)
     matrix = np.zeros((count, len(centers)))
+    if derivative >= powers.shape[2]:
+        return matrix
     matrix[rows, np.arange(len(centers))[:, None]] = (
         fits[:, derivative] * math.factorial(derivative) / reach**derivative
     )
@@ -95,6 +97,8 @@ class Project:
 
 def noise_levels(x: Floats, width: int = 15) -> Floats:
     """Each wavelength's noise, from how much samples differ in their point-to-point roughness around it."""
+    if x.shape[1] < 3:
+        return np.ones(x.shape[1])
     roughness = np.diff(x, 2, axis=1).var(axis=0) / 6
     padded = np.pad(roughness, width // 2 + 1, mode="edge")
     variances = np.convolve(padded, np.full(width, 1 / width), mode="valid")

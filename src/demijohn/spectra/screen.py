@@ -62,7 +62,11 @@ class SpectrumScreen:
         if ratios[1] > 1:
             size, worst = self._regions.size, int(regions.argmax())
             points = self.axis[worst * size : (worst + 1) * size]
-            extent = "over much of its range, most" if np.mean(regions > self.limits[1]) > 0.5 else "mainly"
+            extent = (
+                "over much of its range, most"
+                if np.median(regions) > max(self.limits[1], regions.max() / 3)
+                else "mainly"
+            )
             where = span(points[0], points[-1], self.unit)
             reasons.append(f"an unfamiliar shape {extent} at {where} (residual {ratios[1]:.1f} times the limit)")
         if ratios[0] > 1:
@@ -77,6 +81,14 @@ class SpectrumScreen:
         distances = np.column_stack([leverage, screen._by_region(residuals).max(axis=1)])
         # However alike the calibration's spectra are, a new one may be a few deviations out.
         return replace(screen, limits=np.maximum(upper_limits(distances, _DEVIATIONS), [4, 2]))
+
+    def moved(self, shift: Floats, standards: Floats) -> "SpectrumScreen":
+        """For an instrument whose spectra lie `shift` away, and differ besides as its `standards` do."""
+        screen = replace(self, scale=replace(self.scale, center=self.scale.center + shift))
+        leverage, residuals = screen.parts(standards)
+        # The standards gave the shift, so they lie nearer than new samples will.
+        own = screen.limited_by(leverage, residuals * (1 + 2 / len(standards)))
+        return replace(screen, usual=np.maximum(own.usual, self.usual), limits=np.maximum(own.limits, self.limits))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,8 @@ import numpy as np
 
 from demijohn.arrays import Floats
 
+SIGNIFICANCE = 0.05
+
 _TINY = 1e-150  # stands in for the spread of a perfect fit
 
 

@@ -9,7 +9,6 @@ from demijohn.arrays import Floats
 from demijohn.errors import InputError, listing
 from demijohn.limits.spectra import POINTS
 from demijohn.models import Inputs, stored
-from demijohn.models.steps import Step, apply_steps
 from demijohn.spectra.files import axes
 from demijohn.spectra.files.reading import Spectra, read
 from demijohn.spectra.files.scans import AxisUnit, Scans, Signal
@@ -79,8 +78,7 @@ def _notes(spectra: Spectra, parts: list[Scans], axis: Floats) -> tuple[str, ...
 class SpectraReader:
     """What a calibration's spectra were like, so that new ones can be brought to match.
 
-    `typical` is their mean, and `scans` how many were averaged for a sample. `corrections` make another
-    instrument's spectra look like those of the one that was calibrated.
+    `typical` is their mean, and `scans` how many were averaged for a sample.
     """
 
     axis: Floats
@@ -88,7 +86,6 @@ class SpectraReader:
     signal: Signal
     typical: Floats
     scans: int = 1
-    corrections: tuple[Step, ...] = ()
 
     def read(self, table: Table) -> Inputs:
         return self.inputs(read(table))
@@ -97,7 +94,7 @@ class SpectraReader:
         """A row for each scan."""
         parts = [self._ordered(part) for part in spectra.parts]
         x = np.vstack([self._values(part) for part in parts])
-        return Inputs(spectra.names, apply_steps(self.corrections, x), _notes(spectra, parts, self.axis))
+        return Inputs(spectra.names, x, _notes(spectra, parts, self.axis))
 
     def _ordered(self, scans: Scans) -> Scans:
         found = axes.ordered(scans, self.unit)

@@ -1,6 +1,7 @@
 """Spectra and their reference values as the numbers that `models` works on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from demijohn.models import Dataset, codes
 from demijohn.report import counted
 from demijohn.spectra.files.aligning import SpectraReader, aligned
 from demijohn.spectra.files.reading import Spectra
-from demijohn.spectra.files.samples import Replicates, join, merged, target_columns
+from demijohn.spectra.files.samples import Replicates, averaged, grouped, join, merged, target_columns
+from demijohn.spectra.files.scans import Scans
 from demijohn.tables import Source
 
 
@@ -52,6 +54,30 @@ def read_dataset(
         sources=(spectra.source,) if references is None else (spectra.source, table.source),
         notes=tuple(notes),
     ).take(np.flatnonzero(known))
+
+
+def read_references(
+    reader: SpectraReader, spectra: Spectra, targets: Sequence[str], references: "Source | None", replicates: Replicates
+) -> Dataset:
+    """Samples on a calibration's axis, with their reference values for those of its targets that have a column."""
+    scans, joined = reader.inputs(spectra), join(spectra, references, replicates)
+    table = joined.table
+    present = tuple(target for target in targets if table.match(target) is not None)
+    if not present:
+        table.column(targets[0], "column")
+    first, x, y = merged(table.labels, scans.x[joined.scans], table.named(present), replicates)
+    ids, sources = tuple(table.labels[row] for row in first), tuple(dict.fromkeys((spectra.source, table.source)))
+    notes = (*scans.notes, *joined.notes)
+    return Dataset(ids, x, y, (), present, reader, codes(ids), sources=sources, notes=notes)
+
+
+def read_samples(
+    spectra: Spectra, within: tuple[float, float] | None = None, replicates: Replicates = "named"
+) -> Scans:
+    """A spectrum for each sample, where no reference values are needed."""
+    scans = aligned(spectra, within)
+    names, sample_of_scan = grouped(scans.names, replicates)
+    return replace(scans, names=names, values=averaged(scans.values, sample_of_scan))
 
 
 def reader_of(holder: object) -> SpectraReader:

@@ -15,6 +15,9 @@ from demijohn.tables.reading import Decimal, table_from_grid
 
 _NUMBER = r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d+)?"
 _PAIR = re.compile(rf'"?({_NUMBER})"?(?:\s*[;\t]\s*|,?\s+|(,))"?({_NUMBER}|nan|NaN)"?[;,\s]*')
+# The Jaz puts its dark, reference and sample counts between the wavelength and the processed value.
+_JAZ_COLUMNS = re.compile(r"^W(\t[DRS])+\tP\b", re.MULTILINE)
+_JAZ_MIDDLE = re.compile(rf"^({_NUMBER})(?:\t{_NUMBER})+(?=\t{_NUMBER})", re.MULTILINE)
 _OCEAN_MODE = re.compile(r"^(?:Data from|Processing mode).*", re.MULTILINE | re.IGNORECASE)
 
 
@@ -28,6 +31,8 @@ def _pair(line: str) -> tuple[float, float] | None:
 
 def read_two_columns(text: str, source: str, stem: str) -> Scans | None:
     """The spectrum, if the text is mostly lines of two numbers."""
+    if _JAZ_COLUMNS.search(text):
+        text = _JAZ_MIDDLE.sub(r"\1", _JAZ_COLUMNS.sub("", text))
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
     pairs = [_pair(line) for _, line in lines]
     runs = [list(run) for paired, run in groupby(range(len(lines)), lambda row: pairs[row] is not None) if paired]

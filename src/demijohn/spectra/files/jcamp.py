@@ -13,8 +13,8 @@ from demijohn.limits.spectra import POINTS
 from demijohn.spectra.files.scans import Scans, axis_unit_in, numbered, signal_in
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)"
-# E and e are also the compressed digits 5 and -5, so among those an exponent needs its sign and two digits.
-_COMPRESSED = re.compile(rf"[+-]?{_DIGITS}(?:[Ee][+-]\d\d)?|[@%A-Za-s]\d*\.?\d*|[^\s,;]")
+# E and e are also the compressed digits 5 and -5, so among those an exponent needs its sign and two or three digits.
+_COMPRESSED = re.compile(rf"[+-]?{_DIGITS}(?:[Ee][+-]\d{{2,3}})?|[@%A-Za-s]\d*\.?\d*|[^\s,;]")
 _PLAIN = re.compile(rf"[+-]?{_DIGITS}(?:[Ee][+-]?\d+)?|[^\s,;]")
 _SQUEEZED = dict(zip("ihgfedcba@ABCDEFGHI", range(-9, 10), strict=True))
 _DIFFERENCE = dict(zip("rqponmlkj%JKLMNOPQR", range(-9, 10), strict=True))

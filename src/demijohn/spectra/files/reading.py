@@ -15,14 +15,16 @@ from demijohn.files import PathLike, decode_text, read_bytes
 from demijohn.limits.spectra import FILES, SAMPLES
 from demijohn.runtime import tracked
 from demijohn.spectra.files import exports, jcamp, matlab, opus, spc
-from demijohn.spectra.files.scans import AxisUnit, Scans, Signal
+from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, signal_in
 from demijohn.spectra.files.sheets import read_sheet
 from demijohn.tables import Source, Table, as_table
 from demijohn.tables.grids import is_workbook, only_grid, text_grid, workbook_grids
 from demijohn.tables.reading import Decimal, table_from_grid
 
-_SCAN_SUFFIX = re.compile(r"\.(csv|tsv|txt|asc|dat|prn|dpt|xlsx?|ods|mat|j?dx|jcm|jcamp|spc|\d+)$", re.IGNORECASE)
-_PERKIN_ELMER_SUFFIX = re.compile(r"\.(Sample|Probe)(\.Raw)?$")
+_SCAN_SUFFIX = re.compile(
+    r"\.(csv|tsv|txt|asc|dat|prn|dpt|xlsx?|ods|mat|j?dx|jcm|jcamp|spc|jaz|absorbance|transmission|\d+)$", re.IGNORECASE
+)
+_VENDOR_SUFFIX = re.compile(r"\.(Sample|Probe|Master)(\.Raw)?$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +110,7 @@ def _read_file(
     path: Path, sheet: str | None, columns: Mapping[str, str] | None, decimal: Decimal | None
 ) -> list[Scans]:
     data, source = read_bytes(path), str(path)
-    stem = _PERKIN_ELMER_SUFFIX.sub("", path.stem)
+    stem = _VENDOR_SUFFIX.sub("", path.stem)
     with np.errstate(all="ignore"):  # a damaged file's numbers overflow, and `Scans` then refuses them
         if opus.is_opus(data):
             return opus.read_opus(source, stem)
@@ -123,7 +125,7 @@ def _read_file(
         elif jcamp.is_jcamp(text := decode_text(data, source)):
             return jcamp.read_jcamp(text, source, stem)
         elif not exports.is_cary(text) and (single := exports.read_two_columns(text, source, stem)):
-            return [single]
+            return [replace(single, signal=single.signal or signal_in(path.suffix))]  # as Ocean Optics names files
         else:
             grid = text_grid(data, source)
         return exports.read_cary(grid, decimal) or [read_sheet(table_from_grid(grid, columns, decimal))]

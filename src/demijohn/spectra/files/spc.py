@@ -7,11 +7,14 @@ import numpy as np
 
 from demijohn.arrays import Floats
 from demijohn.errors import InputError
+from demijohn.limits import TABLE_CELLS
 from demijohn.limits.spectra import POINTS, SAMPLES
-from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, numbered
+from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, axis_unit_in, numbered, signal_in
 
 _NEW, _NEW_BIG_ENDIAN, _OLD = 0x4B, 0x4C, 0x4D
 _SHORT_VALUES, _MULTIPLE, _OWN_AXES, _LISTED_AXIS = 0x01, 0x04, 0x40, 0x80  # TSPREC, TMULTI, TXYXYS, TXVALS
+_LABELLED, _LABELS = 0x20, slice(218, 248)  # TALABS, fcatxt
+_DIRECTORY_ENTRY = 12
 _FLOATS = -128  # as an exponent
 _HEADER, _OLD_HEADER, _SUBHEADER = 512, 224, 32
 _UNITS: dict[int, AxisUnit] = {1: "1/cm", 2: "µm", 3: "nm"}
@@ -47,27 +50,32 @@ def read_spc(data: bytes, source: str, stem: str) -> list[Scans]:
     except (ValueError, OverflowError, struct.error):
         raise InputError(f"{source}: this SPC file is cut short or damaged.") from None
     unit, signal = _UNITS.get(x_type, ""), _SIGNALS.get(y_type, "")
+    if data[1] != _OLD and data[0] & _LABELLED:  # a label that is not empty overrides the type
+        x_label, y_label, *_ = (data[_LABELS] + b"\0").decode("latin-1").split("\0")
+        unit, signal = axis_unit_in(x_label) if x_label else unit, signal_in(y_label) if y_label else signal
     return [
         Scans(source, (name,), axis, values[None], unit, signal)
         for name, (axis, values) in zip(numbered(stem, len(spectra)), spectra, strict=True)
     ]
 
 
-def _counted(points: float, spectra: int = 1) -> int:
-    if not (1 <= points <= POINTS.high and 1 <= spectra <= SAMPLES):
+def _counted(stated: float, most: float = POINTS.high) -> int:
+    if not 1 <= stated <= most:
         raise ValueError
-    return int(points)
+    return int(stated)
 
 
 def _new(data: bytes) -> tuple[list[tuple[Floats, Floats]], int, int]:
     cursor = _Cursor(data, ">" if data[1] == _NEW_BIG_ENDIAN else "<", _HEADER)
     flags, exponent, points, first, last, count, x_type, y_type = struct.unpack_from(cursor.order + "BxxbIddIBB", data)
-    count = count if flags & _MULTIPLE else 1
-    if not flags & _OWN_AXES:  # with those, fnpts is the place of a directory instead
+    count = _counted(count, SAMPLES) if flags & _MULTIPLE else 1
+    if not flags & _OWN_AXES:
         points = _counted(points)
         axis = cursor.array("f4", points) if flags & _LISTED_AXIS else np.linspace(first, last, points)
     spectra = []
-    for _ in range(count):
+    for number in range(count):
+        if flags & _OWN_AXES and flags & _MULTIPLE and points:  # fnpts is then the place of a directory
+            (cursor.at,) = struct.unpack_from(cursor.order + "I", data, points + number * _DIRECTORY_ENTRY)
         own_exponent, own_points = cursor.subheader()
         if flags & _OWN_AXES:
             axis = cursor.array("f4", _counted(own_points))
@@ -76,7 +84,7 @@ def _new(data: bytes) -> tuple[list[tuple[Floats, Floats]], int, int]:
         bits = 16 if flags & _SHORT_VALUES else 32
         kind, factor = ("f4", 1.0) if used == _FLOATS else (f"i{bits // 8}", 2.0 ** (used - bits))
         spectra.append((axis, cursor.array(kind, len(axis)) * factor))
-    _counted(1, len(spectra))
+        _counted(len(spectra) * len(axis), TABLE_CELLS)
     return spectra, x_type, y_type
 
 
@@ -85,9 +93,9 @@ def _old(data: bytes) -> tuple[list[tuple[Floats, Floats]], int, int]:
     points, bits = _counted(stated), 16 if flags & _SHORT_VALUES else 32
     # The old header has no count: the spectra fill the file.
     count = (len(data) - _OLD_HEADER) // (_SUBHEADER + points * bits // 8) if flags & _MULTIPLE else 1
-    cursor, axis = _Cursor(data, "<", _OLD_HEADER), np.linspace(first, last, _counted(points, count))
+    cursor, axis = _Cursor(data, "<", _OLD_HEADER), np.linspace(first, last, points)
     spectra = []
-    for _ in range(count):
+    for _ in range(_counted(count, SAMPLES)):
         own_exponent, _ = cursor.subheader()
         words = cursor.array("i2", points * bits // 16)
         whole = words if bits == 16 else words[::2] * 65536 + words[1::2] % 65536  # the high word comes first

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from demijohn.learn.gaussian_process import Process, fit_processes
-from demijohn.learn.relief import rrelieff
+from demijohn.learn.relief import rrelieff, strongest
 from demijohn.models.forms import KernelExpansion, Pipeline
 from demijohn.models.steps import Scale, Select
 from demijohn.report import counted
@@ -55,7 +55,7 @@ def _after_relief(
     percent: float,
 ) -> Result:
     weights = rrelieff(samples.x, samples.y, neighbors)
-    columns = np.sort(np.argsort(-weights, kind="stable")[: max(1, round(len(weights) * percent / 100))])
+    columns = strongest(weights, percent)
     form, choices = method(replace(samples, x=samples.x[:, columns], axis=samples.axis[columns]), random)
     shown, coefficients = np.zeros((2, len(weights)))
     shown[columns], coefficients[columns] = (

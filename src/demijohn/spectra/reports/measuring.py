@@ -20,9 +20,10 @@ _MEANINGS = {"pass": "surely inside the limits", "retest": "too near a limit, or
 def predict_report(
     found: Predictions, limits: Mapping[str, Limits] | None = None, verdicts: Mapping[str, Sequence[str]] | None = None
 ) -> Report:
-    blocks: list[Block] = []
+    blocks = outlier_rows(found.inputs.ids, found.reasons)
     for column, target in enumerate(found.model.targets):
         rows, judged = reports.prediction_rows(found, column), (verdicts or {}).get(target, ())
+        rows = replace(rows, rows=[(*row[:-1], "outlier" if row[-1] else "") for row in rows.rows])
         parts = _judged(rows, (limits or {})[target], judged) if judged else [rows]
         blocks.append(Section(target, [*parts, *_chart(found, column, judged)]))
     reader = reader_of(found.model)
@@ -30,6 +31,11 @@ def predict_report(
     return reports.predict_report(
         found, "Measured from spectra", [*blocks, Section("The samples", [spectra], page_only=True)]
     )
+
+
+def outlier_rows(ids: Sequence[str], reasons: Sequence[str]) -> list[Block]:
+    odd = [(name, why) for name, why in zip(ids, reasons, strict=True) if why]
+    return [Rows(["Outlier", "Why"], odd)] if odd else []
 
 
 def _judged(rows: Rows, limits: Limits, verdicts: Sequence[str]) -> list[Block]:

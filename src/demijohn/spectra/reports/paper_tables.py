@@ -7,11 +7,9 @@ from demijohn.models import Fit
 from demijohn.report import Block, Column, Note, Rows, rounded
 from demijohn.spectra.accuracy import AbsoluteErrors
 from demijohn.spectra.methods.choices import Choices, NetworkTrial
-from demijohn.stats.regression import LeastSquares, larger_p
+from demijohn.stats.regression import SIGNIFICANCE, LeastSquares, larger_p
 
 Shown = tuple[list[Block], dict[str, object]]
-
-_SIGNIFICANCE = 0.05
 
 
 def p_text(p: float) -> str:
@@ -46,7 +44,7 @@ def _regression(found: LeastSquares) -> Shown:
     terms = zip(found.coefficients.tolist(), found.errors.tolist(), found.p_values().tolist(), strict=True)
     records = [{"term": f"b{number}", "value": b, "error": error, "p": p} for number, (b, error, p) in enumerate(terms)]
     rows = [
-        (f"b{number}", rounded(b, 4), rounded(error), p_text(p), "" if p < _SIGNIFICANCE else "not significant")
+        (f"b{number}", rounded(b, 4), rounded(error), p_text(p), "" if p < SIGNIFICANCE else "not significant")
         for number, (b, error, p) in enumerate(zip(found.coefficients, found.errors, found.p_values(), strict=True))
     ]
     numbers = [Column(title, numeric=True) for title in ("Coefficient", "Standard error", "p")]
