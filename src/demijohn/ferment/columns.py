@@ -1,0 +1,127 @@
+"""Finding a cellar sheet's columns, and reading their cells as labs fill them in."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from demijohn import units
+from demijohn.arrays import Floats
+from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV
+from demijohn.limits import ferment as limits
+from demijohn.tables import Table
+from demijohn.tables.headers import name_key, parse_header
+from demijohn.tables.numbers import NumberError, parse_number
+from demijohn.tables.roles import ROLES, synonym_rank
+
+# With one of these words, a header is about something other than what is in the tank now.
+_ELSEWHERE = {
+    *("initial", "start", "starting", "original", "final", "target", "expected", "added", "potential", "setpoint"),
+    *("fridge", "room", "ambient", "aux", "ext", "jacket", "unit", "units", "velocity", "rate", "set"),
+}
+_BELOW_DETECTION = re.compile(r"low|<\s*(?:lo[dq]|dl)|lo[dq]|bdl|trace|<\s*=?(.+)", re.IGNORECASE)
+_OFF_SCALE = re.compile(r"high|over|err(?:or)?|>.+", re.IGNORECASE)
+_WARMEST_FERMENT_C = 45
+
+
+def words_of(header: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", header).casefold())
+
+
+def candidates(table: Table, role: str) -> list[int]:
+    """The columns that may play a role, best first: by their whole header, then by one word of it."""
+    if name_key(role) in table.assigned:
+        return [table.column(role, "column")]
+    taken = {table.match(other) for other in table.assigned}
+    synonyms = {word for word in ROLES[role] if len(word) > 1}
+    ranks = {}
+    for column, header in enumerate(table.headers):
+        words, rank = set(words_of(header)), synonym_rank(role, header)
+        if rank is None and words & synonyms and not words & _ELSEWHERE:
+            rank = len(ROLES[role])
+        if rank is not None and column not in taken:
+            ranks[column] = rank
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def number_columns(table: Table, role: str) -> list[int]:
+    found = candidates(table, role)
+    if name_key(role) in table.assigned:
+        return found
+    if len(found) > 1 and table.headers[found[0]].casefold() == table.headers[found[1]].casefold():
+        table.find(role)  # refuses two columns with one header
+    return [column for column in found if is_numeric(table, column)]
+
+
+def number_column(table: Table, role: str) -> int | None:
+    return next(iter(number_columns(table, role)), None)
+
+
+def _without_words(table: Table, column: int, below: float) -> Table:
+    """The table with numbers in place of a column's `LOW` and `<0.5`, and with nothing in place of `HIGH`."""
+    changes: dict[int, float | str] = {}
+    for row, cell in enumerate(table.cells[:, column]):
+        if not isinstance(cell, str) or not cell or cell[0].isdigit():
+            continue
+        if found := _BELOW_DETECTION.fullmatch(cell):
+            changes[row] = "" if np.isnan(below) else _half_of(found[1], table) if found[1] else below
+        elif _OFF_SCALE.fullmatch(cell):
+            changes[row] = ""
+    if not changes:
+        return table
+    cells = table.cells.copy()
+    cells[list(changes), column] = np.array([str(value) for value in changes.values()], object)
+    if table.decimal == ",":
+        cells[list(changes), column] = [cell.replace(".", ",") for cell in cells[list(changes), column]]
+    return replace(table, cells=cells)
+
+
+def _half_of(limit: str, table: Table) -> float:
+    try:
+        return parse_number(limit.strip(), table.decimal or ".")[0] / 2
+    except NumberError:
+        return 0.0
+
+
+def is_numeric(table: Table, column: int) -> bool:
+    return table.is_numeric(column) or _without_words(table, column, 0.0).is_numeric(column)
+
+
+def lab_values(table: Table, column: int | None, unit: str | None = None) -> Floats:
+    """Amounts, where `LOW` is none and `<0.5` is half that limit."""
+    return table.numbers(None) if column is None else _without_words(table, column, 0.0).numbers(column, unit)
+
+
+def readings(table: Table, column: int) -> tuple[Floats, list[str]]:
+    """An instrument's numbers and the words after them, where `LOW` is no reading."""
+    return _without_words(table, column, np.nan).quantities(column)
+
+
+def temperatures(table: Table, column: int | None) -> Floats:
+    """In °C. Without a stated unit, readings that would kill yeast as °C are °F. Impossible ones are left out."""
+    if column is None:
+        return table.numbers(None)
+    values, written = readings(table, column)
+    header = parse_header(table.headers[column])
+    beside = table.match("temp_units") or table.match("temp_unit")
+    stated = [word or other or header.note for word, other in zip(written, table.texts(beside), strict=True)]
+    for word in dict.fromkeys(stated):
+        rows, unit = np.array(stated) == word, units.find_unit(word)
+        if unit is None or unit.dimension != "temperature":
+            known = values[rows][~np.isnan(values[rows])]
+            unit = units.unit("°F" if len(known) and np.median(known) > _WARMEST_FERMENT_C else "°C")
+        values[rows] = unit.convert(values[rows], units.unit("°C"))
+    return np.where((values >= limits.TEMPERATURE.low) & (values <= limits.TEMPERATURE.high), values, np.nan)
+
+
+def grams_per_unit(header: str, alcohol: bool) -> float | None:
+    """The g/L in one unit of a column of sugar or alcohol, if its header states the unit."""
+    unit = parse_header(header).unit
+    if unit and unit.dimension == "concentration":
+        return unit.scale
+    words = set(words_of(header))
+    if alcohol and ("abw" in words or "w/w" in header.casefold()):
+        return 10.0
+    if "%" in header or words & {"abv", "vol", "pct", "percent"}:
+        return ETHANOL_G_L_PER_ABV if alcohol and "w/v" not in header.casefold() else 10.0
+    return None

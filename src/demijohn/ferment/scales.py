@@ -1,0 +1,64 @@
+"""A column of gravity readings, on whatever scale, as specific gravity."""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.chemistry.gravity import sg_from_baume, sg_from_oechsle, sg_from_plato
+from demijohn.errors import InputError
+from demijohn.ferment.columns import number_columns, readings, words_of
+from demijohn.tables import Table
+
+Scale: TypeAlias = Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"]
+
+_SPELLINGS: dict[Scale, set[str]] = {
+    "plato": {"plato", "p", "balling"},
+    "brix": {"brix", "bx"},
+    "baume": {"baume", "baumé", "bé", "be"},
+    "oechsle": {"oechsle", "oe", "öchsle"},
+    "sg": {"sg"},
+}
+_MOST_PLATO = 40
+
+
+def gravity_column(table: Table) -> int | None:
+    """The first that varies, since a device that is not calibrated reports a constant 0 beside the real one."""
+    columns = number_columns(table, "density")
+    return next((one for one in columns if np.nansum(np.abs(readings(table, one)[0])) > 0), next(iter(columns), None))
+
+
+def scale_named(text: str) -> Scale | None:
+    words = set(words_of(text.replace("º", "°")))
+    return next((scale for scale, spellings in _SPELLINGS.items() if words & spellings), None)
+
+
+def to_sg(values: Floats, scale: Scale) -> Floats:
+    """Far outside any liquid's range the formulas break down, so such values are held to its edge."""
+    if scale in ("plato", "brix"):
+        return sg_from_plato(np.clip(values, -30, 90))
+    if scale == "baume":
+        return sg_from_baume(np.clip(values, -30, 70))
+    if scale == "oechsle":
+        return sg_from_oechsle(values)
+    return np.where(values > 500, values / 1000, values)  # hand-kept sheets mix 1.050 and 1050
+
+
+def read_gravity(table: Table, column: int, scale: Scale | None = None) -> tuple[Floats, list[str]]:
+    """Specific gravity, and notes on what was assumed. An exact 0 among such readings is no reading."""
+    values, written = readings(table, column)
+    known = values[~np.isnan(values) & (values != 0)]
+    if not len(known):
+        raise table.error(
+            "there is no gravity here, only zeros or empty cells. Is the device calibrated?", None, column
+        )
+    notes = []
+    scale = scale or scale_named(" ".join(set(written))) or scale_named(table.headers[column])
+    looks_like_sg = np.mean(((known > 0.9) & (known < 1.3)) | ((known > 900) & (known < 1300))) > 0.6
+    if scale is None and not looks_like_sg and np.quantile(known, 0.9) <= _MOST_PLATO:
+        scale = "plato"
+        notes.append(f"{table.source}: '{table.headers[column]}' was read as Plato or Brix. If it is not, use --scale.")
+    elif scale is None and not looks_like_sg:
+        cause = "the scale of these readings is not stated. Put it in the header, or give it with --scale"
+        raise InputError(str(table.error(cause, None, column)), "scale")
+    return to_sg(values, scale or "sg"), notes

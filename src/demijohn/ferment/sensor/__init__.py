@@ -1,0 +1,1 @@
+"""The soft sensor: sugar and alcohol from what is measured at the tank."""

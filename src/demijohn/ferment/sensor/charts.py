@@ -1,0 +1,57 @@
+"""A chart for each tank: the estimates as curves, and the lab's values as points."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from demijohn.arrays import Floats, Ints
+from demijohn.ferment.sensor import rows
+from demijohn.ferment.sensor.rows import Target
+from demijohn.report import Axis, Band, Lines, Plot, Points
+from demijohn.report.charts import Layer
+
+MOST_TANKS_DRAWN = 24
+HOURS = Axis("Hours")
+
+
+def label_of(target: Target) -> str:
+    return {"sugar": "Sugar", "ethanol": "Alcohol", "other": target.name}[target.quantity]
+
+
+def unit_of(target: Target) -> str:
+    return "" if target.quantity == "other" else "g/L"
+
+
+def batch_rows(x: Floats, batches: Sequence[str]) -> dict[str, Ints]:
+    """Each batch's rows, in time order."""
+    order = np.lexsort((x[:, rows.HOURS], x[:, rows.BATCH]))
+    parts = np.split(order, np.flatnonzero(np.diff(x[order, rows.BATCH])) + 1)
+    return {batches[int(x[part[0], rows.BATCH])]: part for part in parts}
+
+
+def tank_plots(
+    x: Floats,
+    batches: Sequence[str],
+    targets: Sequence[Target],
+    measured: Floats,
+    estimated: Floats,
+    interval: tuple[Floats, Floats] | None = None,
+) -> list[Plot]:
+    """Sugar and alcohol share a chart. Any other target has its own."""
+    main = [place for place, target in enumerate(targets) if target.quantity != "other"]
+    charts = ([main] if main else []) + [[place] for place in range(len(targets)) if place not in main]
+    plots = []
+    for name, chosen in list(batch_rows(x, batches).items())[:MOST_TANKS_DRAWN]:
+        hours = x[chosen, rows.HOURS]
+        for places in charts if len(chosen) > 1 else []:
+            layers: list[Layer] = []
+            for place in places:
+                label, grams = label_of(targets[place]), targets[place].grams
+                if interval:
+                    layers.append(
+                        Band(hours, interval[0][chosen, place] * grams, interval[1][chosen, place] * grams, label)
+                    )
+                layers.append(Lines(hours, estimated[chosen, place] * grams, label))
+                layers.append(Points(hours, measured[chosen, place] * grams, label))
+            plots.append(Plot(name, HOURS, Axis(unit_of(targets[places[0]]) or label), layers))
+    return plots

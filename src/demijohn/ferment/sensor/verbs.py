@@ -1,0 +1,138 @@
+"""Fit a sensor, and use it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+
+import numpy as np
+
+from demijohn import models
+from demijohn.errors import InputError, listing, suggestion
+from demijohn.ferment.sensor import rows, scaling
+from demijohn.ferment.sensor.dataset import read_dataset
+from demijohn.ferment.sensor.estimates import Estimates
+from demijohn.ferment.sensor.job import JOB
+from demijohn.ferment.sensor.reading import TankReader, absent_inputs
+from demijohn.ferment.sensor.rows import TankData, TankInputs
+from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
+from demijohn.ferment.sheets import Sheet, Sources, as_sheets
+from demijohn.files import PathLike
+from demijohn.limits import ferment as limits
+from demijohn.models.prediction import as_model, predict_inputs
+from demijohn.tables import Table
+from demijohn.tables.grids import as_value
+from demijohn.tables.headers import name_key, parse_header
+
+Names = str | Sequence[str]
+
+
+def dataset(data: Sources, targets: Names, inputs: Names, group: str | None) -> TankData:
+    return read_dataset(as_sheets(data), models.as_names(targets), models.as_names(inputs), group)
+
+
+def in_batches(data: TankData, names: Names, field: str) -> np.ndarray:
+    """Which rows belong to the named batches."""
+    known = {name.casefold(): code for code, name in enumerate(data.batches)}
+    for name in models.as_names(names):
+        if name.casefold() not in known:
+            raise InputError(f"{data.sources[0]}: there is no batch '{name}'. {suggestion(name, data.batches)}", field)
+    return np.isin(data.x[:, rows.BATCH], [known[name.casefold()] for name in models.as_names(names)])
+
+
+def with_settings(name: str, network: NetworkSettings | None, genetic: GeneticSettings | None) -> models.Method:
+    method = JOB.method(name)
+    for settings, methods in ((network, ("network", "network-ga")), (genetic, ("network-ga",))):
+        if settings is not None and name not in methods:
+            given = [one.name for one in fields(settings) if getattr(settings, one.name) != one.default]
+            what = listing(option.replace("_", " ") for option in given) or "settings"
+            raise InputError(f"The method {name} has no {what}. That is for {' and '.join(methods)}.", "method")
+    return method.using(network=network, genetic=genetic)
+
+
+def fit(
+    data: Sources,
+    targets: Names = (),
+    *,
+    inputs: Names = (),
+    group: str | None = None,
+    train: Names = (),
+    method: str = "auto",
+    network: NetworkSettings | None = None,
+    genetic: GeneticSettings | None = None,
+    validate: bool = True,
+    folds: int | None = None,
+    repeats: int = 1,
+    seed: int = 0,
+) -> models.Fit:
+    """Fit to lab sheets with a row per batch and time. The targets are sugar and alcohol unless named.
+
+    Validation leaves out whole batches, or whole values of the column `group`. `train` picks batches.
+    """
+    chosen, found = with_settings(method, network, genetic), dataset(data, targets, inputs, group)
+    if train:
+        found = found.take(in_batches(found, train, "train"))  # type: ignore[assignment]
+    return models.fit(JOB, found, chosen, models.Plan(folds, repeats) if validate else None, seed)
+
+
+def save_scaled(fit: models.Fit, path: PathLike, network: NetworkSettings | None = None) -> None:
+    """Write the fit's table, scaled between the network's bounds, as .xlsx or .csv."""
+    assert isinstance(fit.data, TankData)
+    network = network or NetworkSettings()
+    scaling.save_scaled(fit.data, path, network.scale_low, network.scale_high)
+
+
+def load(path: PathLike) -> models.Model:
+    return models.load(path, JOB.name)
+
+
+def predict(model: models.ModelSource, data: Sources, *, level: float = 0.9) -> Estimates:
+    """Estimate each row from its batch's rows up to that time. `model` is a fit, a model or a model's file."""
+    model, sheets = as_model(JOB, model), as_sheets(data)
+    assert isinstance(model.reader, TankReader)
+    inputs, source = model.reader.read_sheets(sheets)[0], sheets[0].table.source.partition(", sheet '")[0]
+    return _estimates(model, inputs, source, level)
+
+
+def _estimates(model: models.Model, inputs: TankInputs, source: str, level: float) -> Estimates:
+    assert isinstance(model.reader, TankReader)
+    inputs = replace(inputs, notes=(*inputs.notes, *absent_inputs(model.reader, inputs, source)))
+    return Estimates(**vars(predict_inputs(JOB, model, inputs, source, level)))
+
+
+def estimate(
+    model: models.ModelSource,
+    hours: float,
+    *,
+    temperature: float | None = None,
+    initial_sugar: float | None = None,
+    biomass: float | None = None,
+    gravity: float | None = None,
+    others: Mapping[str, float] | None = None,
+    level: float = 0.9,
+) -> Estimates:
+    """One row, typed in. The tank is taken to have been at this temperature all along.
+
+    `others` are further inputs by their headers, such as `{"pH": 3.3}`.
+    """
+    model = as_model(JOB, model)
+    assert isinstance(model.reader, TankReader)
+    checked = {
+        "hours": (hours, limits.HOURS),
+        "temperature": (temperature, limits.TEMPERATURE),
+        "initial_sugar": (initial_sugar, limits.SUGAR),
+        "gravity": (gravity, limits.GRAVITY),
+    }
+    for field, (value, limit) in checked.items():
+        if value is not None:
+            limit.check(field, value)
+    headers = model.reader.headers
+    row = {"hours": hours, "temperature (°C)": temperature, "initial sugar (g/L)": initial_sugar, "sg": gravity}
+    row[headers[rows.BIOMASS] or "biomass"] = biomass
+    further = [*(["initial alcohol (g/L)"] if headers[rows.INITIAL_ETHANOL] else []), *headers[len(rows.ROLES) :]]
+    known = {name_key(spelling): header for header in further for spelling in (parse_header(header).name, header)}
+    for name, value in (others or {}).items():
+        if name_key(name) not in known:
+            raise InputError(f"The model has no further input '{name}'. {suggestion(name, further)}".strip(), "other")
+        row[known[name_key(name)]] = value
+    given = {header: as_value(value) for header, value in row.items() if value is not None}
+    table = Table("the row typed in", tuple(given), np.array([list(given.values())], object), np.array([1]))
+    return predict(model, Sheet("The tank", table), level=level)

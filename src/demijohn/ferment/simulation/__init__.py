@@ -1,0 +1,1 @@
+"""What a temperature schedule or a nitrogen addition does to a wine."""

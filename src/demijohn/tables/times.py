@@ -1,0 +1,153 @@
+"""Dates and times as people and devices write them, as seconds since 1970."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.errors import InputError
+from demijohn.tables.layout import as_text
+from demijohn.tables.numbers import is_missing
+from demijohn.tables.table import Table
+
+DateOrder: TypeAlias = Literal["day-first", "month-first"]
+
+_EPOCH = datetime(1970, 1, 1)
+_DAY = 86_400
+_SERIAL_DAY_OF_1970 = 25_569  # spreadsheets count days from 1900
+_SERIAL_DAYS = (32_874, 73_051)  # 1990 to 2100
+_UNIX_SECONDS = (6.3e8, 4.1e9)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_CLOCK = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\.?)?", re.IGNORECASE)
+_WRITTEN = re.compile(
+    r"(?:[a-z]{3,9},\s+)?(\d{1,4}|[a-z]{3,9})([-/. ]) ?(\d{1,2}|[a-z]{3,9})[-/., ] ?(\d{1,4})(?:[,T ]+(.+))?",
+    re.IGNORECASE,
+)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+def to_seconds(moment: datetime) -> float:
+    """What the moment's own clock shows, whatever its time zone."""
+    return (moment.replace(tzinfo=None) - _EPOCH).total_seconds()
+
+
+def from_seconds(seconds: float) -> datetime:
+    return _EPOCH + timedelta(seconds=seconds)
+
+
+def is_date(text: str) -> bool:
+    return bool(_ISO.match(text) or _WRITTEN.fullmatch(text))
+
+
+def clock_seconds(text: str) -> float | None:
+    """The time of day in `14:30` or `2:30:15 PM`."""
+    found = _CLOCK.fullmatch(text)
+    if not found or int(found[2]) > 59:
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[4].lower() == "p") if found[4] else int(found[1])
+    return 3600 * hour + 60 * int(found[2]) + float((found[3] or "0").replace(",", "."))
+
+
+def holds_dates(table: Table, column: int) -> bool:
+    """Whether a column holds dates, written or counted, and not elapsed times."""
+    sample = table.take(np.arange(0, len(table), max(1, len(table) // 50)))
+    texts = [text for text in sample.texts(column) if not is_missing(text)]
+    if 2 * sum(map(is_date, texts)) > len(texts):
+        return True
+    if not sample.is_numeric(column):
+        return False
+    values = sample.quantities(column)[0]
+    return _counted_seconds(values) is not None and bool(np.nanmin(values) >= _SERIAL_DAYS[0])
+
+
+def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats:
+    """A column of dates, NaN where a cell is empty. Times with a zone are put on the clock of the latest."""
+    if table.is_numeric(column):
+        seconds = _counted_seconds(table.quantities(column)[0])
+        if seconds is None:
+            raise table.error("these numbers are neither spreadsheet dates nor Unix times", column=column)
+        return seconds
+    texts = [as_text(cell) for cell in table.cells[:, column]]
+    order = order or _proven_order(table, column, texts)
+    seconds, offsets = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
+    for row, text in enumerate(texts):
+        if is_missing(text):
+            continue
+        try:
+            moment = parse_moment(text, order)
+        except ValueError:
+            raise table.error(f"'{text}' is not a date. Write it like 2026-03-14 08:30", row, column) from None
+        seconds[row] = to_seconds(moment)
+        if (offset := moment.utcoffset()) is not None:
+            offsets[row] = offset.total_seconds()
+    if np.isnan(offsets).all():
+        return seconds
+    return np.asarray(seconds + np.nan_to_num(offsets[np.nanargmax(seconds - offsets)] - offsets))
+
+
+def _counted_seconds(values: Floats) -> Floats | None:
+    """Spreadsheet days, or Unix time in s, ms, µs or ns. Their ranges don't overlap."""
+    if np.isnan(values).all():
+        return None
+    middle = np.nanmedian(values)
+    if _SERIAL_DAYS[0] <= middle <= _SERIAL_DAYS[1]:
+        return np.round((values - _SERIAL_DAY_OF_1970) * _DAY)
+    per_second = next((per for per in (1, 1e3, 1e6, 1e9) if _UNIX_SECONDS[0] <= middle / per <= _UNIX_SECONDS[1]), None)
+    return None if per_second is None else values / per_second
+
+
+def _open_parts(text: str) -> tuple[int, int] | None:
+    """The two numbers of a date that could be day or month. With dots, the day always comes first."""
+    found = None if _ISO.match(text) else _WRITTEN.fullmatch(text)
+    if found and found[2] != "." and len(found[1]) < 3 and found[1].isdigit() and found[3].isdigit():
+        return int(found[1]), int(found[3])
+    return None
+
+
+def _proven_order(table: Table, column: int, texts: Sequence[str]) -> DateOrder:
+    either_way = None
+    for row, text in enumerate(texts):
+        first, second = _open_parts(text) or (0, 0)
+        if max(first, second) > 12:
+            return "day-first" if first > 12 else "month-first"
+        if first != second and either_way is None:
+            either_way = row
+    if either_way is None:
+        return "day-first"
+    cause = f"'{texts[either_way]}' can be read two ways. Say which with --dates day-first or --dates month-first"
+    raise InputError(str(table.error(cause, either_way, column)), "dates")
+
+
+def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
+    """One date, with its time if it has one. Raises `ValueError`, also if it needs an `order` and has none."""
+    if _ISO.match(text):
+        try:
+            return datetime.fromisoformat(text.removesuffix(" UTC"))
+        except ValueError:
+            pass  # such as an hour of one digit, which the pattern below takes
+    found = _WRITTEN.fullmatch(text)
+    clock = clock_seconds(found[5].removesuffix(" UTC")) if found and found[5] else 0.0
+    if not found or clock is None or clock > _DAY:
+        raise ValueError(f"'{text}' is not a date. Write it like 2026-03-14 08:30.")
+    day, month, year = found[1], found[3], found[4]
+    parts = _open_parts(text)
+    if parts and order is None:
+        if max(parts) <= 12 and parts[0] != parts[1]:
+            raise ValueError(f"'{text}' can be read two ways. Write it like 2026-03-14 08:30.")
+        order = "day-first" if parts[0] > 12 else "month-first"
+    if day.isalpha() or (parts and order == "month-first"):
+        day, month = month, day
+    elif len(day) == 4:
+        day, year = year, day
+    number = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
+    return datetime(int(year) + 2000 * (len(year) <= 2), number, int(day)) + timedelta(seconds=clock)
+
+
+def elapsed_hours(times: Sequence[datetime], start: datetime) -> Floats:
+    """True hours, also across a change to summer time."""
+    if start.tzinfo is None:
+        return np.array([(time - start).total_seconds() / 3600 for time in times])
+    return np.array([(time.timestamp() - start.timestamp()) / 3600 for time in times])
