@@ -1,6 +1,14 @@
 """Know sugar and alcohol without sampling, and when the tank will be done."""
 
 from demijohn.ferment.examples import write_examples
+from demijohn.ferment.forecasting.cellar_sheet import forecast
+from demijohn.ferment.forecasting.curve import SetAside
+from demijohn.ferment.forecasting.history import History
+from demijohn.ferment.forecasting.log import Event, Log
+from demijohn.ferment.forecasting.reading import Instrument, read_logs
+from demijohn.ferment.forecasting.result import Fan, Forecast, Forecasts, Interval
+from demijohn.ferment.forecasting.tank import forecast_log
+from demijohn.ferment.forecasting.verdict import Alert
 from demijohn.ferment.sensor.comparing import TankComparison, compare
 from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
@@ -8,15 +16,28 @@ from demijohn.ferment.sensor.verbs import estimate, fit, load, predict, save_sca
 from demijohn.ferment.sheets import read_sheets
 
 __all__ = [
+    "Alert",
     "Estimates",
+    "Event",
+    "Fan",
+    "Forecast",
+    "Forecasts",
     "GeneticSettings",
+    "History",
+    "Instrument",
+    "Interval",
+    "Log",
     "NetworkSettings",
+    "SetAside",
     "TankComparison",
     "compare",
     "estimate",
     "fit",
+    "forecast",
+    "forecast_log",
     "load",
     "predict",
+    "read_logs",
     "read_sheets",
     "save_scaled",
     "write_examples",

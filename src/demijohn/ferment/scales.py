@@ -44,6 +44,12 @@ def to_sg(values: Floats, scale: Scale) -> Floats:
     return np.where(values > 500, values / 1000, values)  # hand-kept sheets mix 1.050 and 1050
 
 
+def looks_like_sg(values: Floats) -> bool:
+    """Written as 1.050 or as 1050."""
+    near_one = np.where(values > 500, values / 1000, values)
+    return bool(((near_one > 0.9) & (near_one < 1.3)).sum() > 0.6 * (~np.isnan(values)).sum())
+
+
 def read_gravity(table: Table, column: int, scale: Scale | None = None) -> tuple[Floats, list[str]]:
     """Specific gravity, and notes on what was assumed. An exact 0 among such readings is no reading."""
     values, written = readings(table, column)
@@ -54,11 +60,10 @@ def read_gravity(table: Table, column: int, scale: Scale | None = None) -> tuple
         )
     notes = []
     scale = scale or scale_named(" ".join(set(written))) or scale_named(table.headers[column])
-    looks_like_sg = np.mean(((known > 0.9) & (known < 1.3)) | ((known > 900) & (known < 1300))) > 0.6
-    if scale is None and not looks_like_sg and np.quantile(known, 0.9) <= _MOST_PLATO:
+    if scale is None and not looks_like_sg(known) and np.quantile(known, 0.9) <= _MOST_PLATO:
         scale = "plato"
         notes.append(f"{table.source}: '{table.headers[column]}' was read as Plato or Brix. If it is not, use --scale.")
-    elif scale is None and not looks_like_sg:
+    elif scale is None and not looks_like_sg(known):
         cause = "the scale of these readings is not stated. Put it in the header, or give it with --scale"
         raise InputError(str(table.error(cause, None, column)), "scale")
     return to_sg(values, scale or "sg"), notes

@@ -44,8 +44,12 @@ def read_sheets(
     columns: Mapping[str, str] | None = None,
     decimal: Decimal | None = None,
     dates: DateOrder | None = None,
+    strict: bool = True,
 ) -> list[Sheet]:
-    """The named sheets of a file, or else all that hold a table. Each of `columns` holds where its header is."""
+    """The named sheets of a file, or else all that hold a table.
+
+    Each of `columns` holds in the sheets that have its header. If `strict`, one sheet must.
+    """
     data, source = read_bytes(path), str(path)
     if not is_workbook(data):
         grids = {"": text_grid(data, source)}
@@ -58,7 +62,7 @@ def read_sheets(
     tables = {name: table_from_grid(_headed(grid), None, decimal) for name, grid in grids.items()}
     roles = {_ROLE_ALIASES.get(name_key(role), name_key(role)): header for role, header in (columns or {}).items()}
     for header in roles.values():
-        if all(table.match(header) is None for table in tables.values()):
+        if strict and all(table.match(header) is None for table in tables.values()):
             next(iter(tables.values())).column(header, "column")
     return [
         Sheet(

@@ -31,6 +31,12 @@ class SheetOptions(TableOptions):
             for sheet in read_sheets(path, sheets=self.sheet, columns=columns, decimal=self.decimal, dates=self.dates)
         ]
 
+    def other_sheets(self, path: Path) -> list["Sheet"]:
+        """A second file, which may have other sheets and headers: `--column` holds where it fits."""
+        from demijohn.ferment import read_sheets
+
+        return read_sheets(path, columns=dict(self.column), decimal=self.decimal, dates=self.dates, strict=False)
+
 
 def typed_gravity(text: str) -> float:
     """`1.050`, `1050`, or a number with its scale, such as `12.4P`, `22 Brix`, `12Be` or `90Oe`."""

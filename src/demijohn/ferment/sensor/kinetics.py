@@ -8,10 +8,10 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.rows import Walk
+from demijohn.ferment.simulation.coleman import PER_DEGREE
 from demijohn.models import stored
 
 Curve = Literal["monod", "weibull"]
-PER_DEGREE = 0.077  # yeast works this much faster for each °C (Coleman, Fish and Block 2007)
 _ALONG_A_STEP = (np.arange(8) + 0.5) / 8
 
 

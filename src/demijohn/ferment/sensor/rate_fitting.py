@@ -6,8 +6,9 @@ import numpy as np
 
 from demijohn.arrays import Floats
 from demijohn.ferment.sensor import rows
-from demijohn.ferment.sensor.kinetics import PER_DEGREE, Course, Curve, RateLaw, Usual, age_of, sugar_left
+from demijohn.ferment.sensor.kinetics import Course, Curve, RateLaw, Usual, age_of, sugar_left
 from demijohn.ferment.sensor.rows import Walk
+from demijohn.ferment.simulation.coleman import PER_DEGREE
 
 _ASSAY_ERROR = 0.04  # of the initial sugar; larger misses count less and less
 _STEP = 1e-6

@@ -8,6 +8,7 @@ import numpy as np
 from demijohn.arrays import Floats
 
 DRY_SUGAR = 4.0  # g/L
+PER_DEGREE = 0.077  # how much faster yeast works for each °C
 STEP_HOURS = 1.0
 USUAL_INOCULUM = 0.25  # g/L of dry yeast
 

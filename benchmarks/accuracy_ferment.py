@@ -1,0 +1,110 @@
+"""Print the tables in docs/ferment-results.md. It needs the public data sets beside the project."""
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import isotonic_regression
+
+from benchmarks.timing import REAL_DATA
+from demijohn import ferment
+
+DATA = REAL_DATA / "ferment"
+CUTS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
+
+
+def outcome(tank):
+    """The median of the last three readings, and when the falling curve came within 0.002 of it."""
+    final, curve = tank.sg.tail(3).median(), isotonic_regression(tank.sg, increasing=False).x
+    return final, np.interp(-(final + 0.002), 1e-12 * tank.hours - curve, tank.hours)
+
+
+def log_of(tank):
+    return ferment.Log.of(tank.hours.to_numpy(), tank.sg.to_numpy(), tank.get("temp_c"))
+
+
+def cut_short(tanks, kind, with_history):
+    """Forecast each tank from each cut, with the other campaigns as its history."""
+    rows = []
+    for (campaign, _), tank in tanks.groupby(["campaign", "batch"]):
+        others = tanks[(tanks.campaign != campaign) & with_history]
+        history = ferment.History.of([log_of(one) for _, one in others.groupby(["campaign", "batch"])], kind)
+        final, finish = outcome(tank)
+        for cut in CUTS:
+            found = ferment.forecast_log(log_of(tank[tank.hours <= cut * finish]), kind, history=history)
+            when = found.finish_hours or ferment.Interval(np.nan, np.nan, np.nan)
+            rows.append(
+                {
+                    "cut": cut,
+                    "answered": found.finish_hours is not None,
+                    "miss": abs(when.value / finish - 1),
+                    "inside": float(when.low <= finish <= when.high) if found.finish_hours else np.nan,
+                    "width": (when.high - when.low) / finish,
+                    "FG miss": 1000 * abs(found.fg.value - final),
+                    "FG inside": found.fg.low <= final <= found.fg.high,
+                    "warned": bool(found.warnings),
+                }
+            )
+    return pd.DataFrame(rows)
+
+
+def summary(rows):
+    medians = ["miss", "width", "FG miss"]
+    return pd.concat([rows[medians].median(), rows.drop(columns=[*medians, "cut"]).mean()])
+
+
+def forecasts():
+    tanks = pd.read_csv(DATA / "tanks.csv")
+    for with_history in (False, True):
+        rows = cut_short(tanks, "wine", with_history)
+        table = pd.DataFrame({cut: summary(part) for cut, part in rows.groupby("cut")} | {"all": summary(rows)})
+        print(f"\nWine tanks, {'with' if with_history else 'without'} history\n{table.T.round(3)}")
+    for name, kind in (
+        ("ispindel_wheat_1", "beer"),
+        ("ispindel_wheat_2", "beer"),
+        ("ispindel_strong", "beer"),
+        ("tilt_mead", "mead"),
+    ):
+        curve = ferment.forecast(DATA / f"logs/{name}.csv", kind).tanks[0].curve
+        tank = pd.DataFrame(
+            {"campaign": 1, "batch": 1, "hours": curve.hours, "sg": curve.sg, "temp_c": curve.temperatures}
+        )
+        print(f"{name}: {summary(cut_short(tank, kind, False)).round(2).to_dict()}")
+
+
+def shares(scores):
+    return " ".join(f"{score.rmse / (score.high - score.low):.3f}" for score in scores)
+
+
+def sensors():
+    samples = pd.read_csv(DATA / "samples.csv")
+    paper = samples.drop(columns="density_g_l")
+    long = ferment.NetworkSettings(epochs=50_000)
+    runs = {
+        "auto": (paper, {}),
+        "kinetic": (paper, {"method": "kinetic"}),
+        "auto, with gravity": (samples, {}),
+        "auto, without biomass": (paper.drop(columns="cells_1e6_ml"), {}),
+        "network, 50,000 epochs": (paper, {"method": "network", "network": long}),
+    }
+    print("\nRMSE over range of sugar and alcohol, a campaign left out")
+    for name, (table, options) in runs.items():
+        print(f"{name}: {shares(ferment.fit(table, group='campaign', **options).scores)}")
+    errors = {}
+    for seed in range(3):
+        for trial in ferment.compare(paper, group="campaign", seed=seed).trials:
+            errors.setdefault((trial.study, trial.name), []).append([s.rmse / (s.high - s.low) for s in trial.scores])
+    for (study, name), found in errors.items():
+        print(
+            f"{study}, {name}: mean of 3 seeds {np.mean(found, axis=0).round(3)}, deviation {np.std(found, axis=0).round(3)}"
+        )
+    print(
+        f"network, with gravity: {shares(ferment.fit(samples, group='campaign', method='network', repeats=3).scores)}"
+    )
+    columns = {"batch": "Set", "biomass": "w", "glucose": "x", "fructose": "y", "ethanol": "z"}
+    yeast = ferment.read_sheets(DATA / "yeast_batches.csv", columns=columns)
+    for method in ("auto", "kinetic", "network", "network-ga"):
+        print(f"yeast batches, {method}: {shares(ferment.fit(yeast, method=method).scores)}")
+
+
+if __name__ == "__main__":
+    forecasts()
+    sensors()

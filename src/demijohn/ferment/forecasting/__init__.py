@@ -1,0 +1,1 @@
+"""The forecast: where a fermentation is, where it will end, and when."""

@@ -1,0 +1,176 @@
+"""From raw readings to one falling curve, with an account of all that was set aside on the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from demijohn.arrays import Floats, Ints, Mask
+from demijohn.errors import InputError
+from demijohn.ferment.forecasting.log import Event, Log
+from demijohn.ferment.forecasting.sifting import RISE, Hourly, believable
+from demijohn.ferment.simulation.coleman import PER_DEGREE
+from demijohn.limits import ferment as limits
+from demijohn.stats.isotonic import never_rising
+
+_SETTLING_HOURS = 2  # after something went into the tank
+_BEFORE_PITCH_HOURS = 24
+_LIFT = 0.0015
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """`index` is the reading's place in the log as it was given."""
+
+    index: int
+    hours: float
+    sg: float
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """The latest batch of a log. `sg` never rises: readings before a step up are raised by it.
+
+    `steps` are (hours, rise). `chilled` is when a cold crash began that still lasts, and `disturbed` is
+    the last time that something went in.
+    """
+
+    hours: Floats
+    sg: Floats
+    temperatures: Floats
+    noise: float
+    steps: tuple[tuple[float, float], ...]
+    chilled: float | None
+    disturbed: float
+    set_aside: tuple[SetAside, ...]
+
+    @property
+    def added(self) -> float:
+        return sum(rise for _, rise in self.steps)
+
+    @property
+    def as_read(self) -> Floats:
+        return np.asarray(self.sg - sum(rise * (self.hours < hours) for hours, rise in self.steps))
+
+    @cached_property
+    def ages(self) -> Floats:
+        """The hours that it would have taken at 20 °C."""
+        pace = np.exp(PER_DEGREE * np.nan_to_num(self.temperatures - 20))
+        return np.r_[0, np.cumsum(np.diff(self.hours) * (pace[1:] + pace[:-1]) / 2)]
+
+    def reaches(self, sg: Floats | float, times: Floats) -> Floats:
+        """When the curve got down to each gravity, on the clock `times`."""
+        return np.asarray(np.interp(-np.asarray(sg), 1e-12 * np.arange(len(self.sg)) - self.sg, times))
+
+    def steady_hours(self, until: float = np.inf) -> float:
+        """How long gravity has stayed within the 0.001 that a hydrometer can tell."""
+        last = max(0, int(np.searchsorted(self.hours, until, side="right")) - 1)
+        since = self.hours[np.argmax(self.sg <= self.sg[last] + 0.00101)]
+        return float(self.hours[last] - max(since, self.disturbed))
+
+
+def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) -> Curve:
+    dated = sorted((log.hours_at(event.when), event.what) for event in events)
+    changes = np.array([hours for hours, what in dated if what in ("addition", "press")])
+    reasons = _ruled_out(log, dated, pitched)
+    used = np.flatnonzero((reasons == "") & ~np.isnan(log.sg))
+    if not len(used):
+        why = next((reason for reason in reasons if reason), "missing")
+        raise InputError(f"{log.name or 'The log'}: no gravity reading can be used ({why}).", "log")
+    used = used[np.argsort(log.hours[used], kind="stable")]
+    hourly = Hourly.of(log.hours[used], log.sg[used], log.temperatures[used])
+    if hourly.hours[-1] - hourly.hours[0] > limits.LOG_HOURS:
+        raise InputError(f"{log.name or 'The log'}: it spans over five years. Is one of its dates mistyped?", "log")
+    verdicts = np.where(believable(hourly, changes), "", "far from the readings around it").astype(object)
+    verdicts[: _latest_batch(hourly, np.flatnonzero(verdicts == ""), changes)] = "from an earlier batch"
+    kept = np.flatnonzero(verdicts == "")
+    hours, sg, celsius = hourly.hours[kept], hourly.sg[kept], hourly.temperatures[kept]
+
+    cold, chilled = _cold_spells(hours, sg, celsius, [hours for hours, what in dated if what == "crash"])
+    before_the_cold = sg[np.maximum.accumulate(np.where(cold, 0, np.arange(len(sg))))]
+    lifted = cold & (sg > before_the_cold + _LIFT)
+    verdicts[kept[lifted]] = "lifted by the cold"
+    sg = np.where(lifted, before_the_cold, sg)
+    steps = _steps(hours, sg, cold, changes)
+    sg = sg + sum(rise * (hours < at) for at, rise in steps)
+
+    reasons[used] = verdicts[hourly.of_reading]
+    reasons[used[hourly.strays(log.sg[used]) & (reasons[used] == "")]] = "far from the readings around it"
+    smooth = never_rising(sg, np.minimum(hourly.counts[kept], 4.0))
+    return Curve(
+        hours=hours,
+        sg=smooth,
+        temperatures=celsius,
+        noise=max(0.0005, float(np.std(sg - smooth))),
+        steps=steps,
+        chilled=chilled,
+        disturbed=max([-np.inf, *(at for at, _ in steps), *changes, *(at for at, what in dated if what == "dry-hop")]),
+        set_aside=tuple(
+            SetAside(index, float(log.hours[index]), float(log.sg[index]), reasons[index])
+            for index in np.flatnonzero(reasons != "").tolist()
+        ),
+    )
+
+
+def _ruled_out(log: Log, events: Sequence[tuple[float, str]], pitched: float | None) -> np.ndarray:
+    reasons = np.full(len(log.hours), "", object)
+    for hours, what in events:
+        if what == "package":
+            reasons[log.hours > hours] = "after packaging"
+        elif what != "crash" and hours > 0:
+            reasons[(log.hours >= hours) & (log.hours < hours + _SETTLING_HOURS)] = f"just after the {what}"
+    if pitched is not None and (log.hours >= pitched - _BEFORE_PITCH_HOURS).any():
+        reasons[log.hours < pitched - _BEFORE_PITCH_HOURS] = "long before the pitch"
+    reasons[(log.sg < limits.GRAVITY.low) | (log.sg > limits.GRAVITY.high)] = "not a possible gravity"
+    reasons[np.isnan(log.sg)] = ""
+    return reasons
+
+
+def _latest_batch(hourly: Hourly, kept: Ints, changes: Floats) -> int:
+    """Where it starts: at a large rise that undoes most of the fall, or that comes after days of silence."""
+    hours, sg, first = hourly.hours[kept], hourly.sg[kept], 0
+    for after in np.flatnonzero(np.diff(sg) > 0.015) + 1:
+        before = after - 1
+        explained = ((changes > hours[before] - _SETTLING_HOURS) & (changes <= hours[after])).any()
+        silence = hours[after] - hours[before] > (24 if hourly.from_a_device else 14 * 24)
+        rise = sg[after] - sg[before]
+        if not explained and (rise > 0.7 * (sg[first:after].max() - sg[before]) or (silence and rise > 0.025)):
+            first = after
+    return int(kept[first]) if first else 0
+
+
+def _cold_spells(hours: Floats, sg: Floats, celsius: Floats, crashes: Sequence[float]) -> tuple[Mask, float | None]:
+    """The hours of any cold crash, from when the cooling began; and that time, if it is still cold."""
+    cold = np.zeros(len(hours), bool)
+    warm = cold.copy()
+    if not np.isnan(celsius[0]):
+        falls = -np.diff(np.minimum.accumulate(sg), prepend=sg[0]) + 1e-9
+        working = float(falls @ celsius / falls.sum())
+        # Well under the temperature that the yeast worked at, and too cold for it to do much.
+        too_cold = celsius <= np.clip(min(working - 5, max(working - 8, 8)), 5, 12)
+        warm = (celsius >= working - 2) & ~too_cold
+        spells = np.cumsum(warm)
+        cold = ~warm & np.isin(spells, spells[too_cold]) & ((spells > 0) | ~warm.any())
+    for crash in crashes:
+        warmed_again = np.cumsum(warm & (hours > crash + 48) & (np.cumsum(~warm & (hours > crash)) > 0)) > 0
+        cold |= (hours >= crash) & ~warmed_again
+    if not cold[-1]:
+        return cold, max(crashes) if crashes and max(crashes) > hours[-1] else None
+    return cold, float(hours[np.flatnonzero(cold & ~np.r_[False, cold[:-1]])[-1]])
+
+
+def _steps(hours: Floats, sg: Floats, cold: Mask, changes: Floats) -> tuple[tuple[float, float], ...]:
+    """Rises that lasted. Each is larger than it looks, by what fermented between the two readings."""
+    moves, gaps = np.diff(sg), np.diff(hours)
+    announced = np.diff(np.searchsorted(changes, hours, side="right")) > 0
+    steps = []
+    for before in np.flatnonzero(~cold[1:] & ((moves > RISE) | announced)):
+        earlier = max(0, int(np.searchsorted(hours, hours[before] - 6, side="right")) - 1)
+        pace = max(sg[earlier] - sg[before], 0) / max(hours[before] - hours[earlier], 1)
+        rise = moves[before] + pace * min(gaps[before], 24)
+        # Foam lifts a floating hydrometer as the yeast starts, and no one adds so little sugar unannounced.
+        if moves[before] > (_LIFT if announced[before] else 0.005) or (announced[before] and rise > 0.005):
+            steps.append((float(hours[before + 1]), float(rise)))
+    return tuple(steps)

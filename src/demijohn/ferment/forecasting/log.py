@@ -1,0 +1,81 @@
+"""A tank's readings, and what was done to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.errors import InputError, suggestion
+from demijohn.limits import ferment as limits
+from demijohn.tables.times import elapsed_hours
+
+When: TypeAlias = datetime | float
+Happening: TypeAlias = Literal["addition", "dry-hop", "crash", "press", "package"]
+Numbers: TypeAlias = Sequence[float | None] | Floats
+
+
+@dataclass(frozen=True)
+class Event:
+    """`when` is a date, or hours on the log's own count."""
+
+    when: When
+    what: Happening
+
+    def __post_init__(self) -> None:
+        if self.what not in get_args(Happening):
+            raise InputError(f"There is no event '{self.what}'. {suggestion(self.what, get_args(Happening))}", "event")
+
+
+@dataclass(frozen=True, eq=False)
+class Log:
+    """Readings in the order given. `hours` count from the earliest, which was at `start`.
+
+    `sg` and `temperatures` (°C) are NaN where there is no reading.
+    """
+
+    hours: Floats
+    sg: Floats
+    temperatures: Floats
+    start: When
+    name: str = ""
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, times: Sequence[datetime] | Numbers, sg: Numbers, temperatures: Numbers | None = None, name: str = ""
+    ) -> "Log":
+        """`times` are dates, with or without a time zone, or hours."""
+        gravities = np.array(sg, float)
+        celsius = np.full(len(gravities), np.nan) if temperatures is None else np.array(temperatures, float)
+        if not len(times) == len(gravities) == len(celsius):
+            raise InputError("There must be as many times as gravities and temperatures.", "times")
+        if not 0 < len(times) <= limits.READINGS:
+            raise InputError(f"A log needs from 1 to {limits.READINGS:,} readings, not {len(times):,}.", "times")
+        dates = [time for time in times if isinstance(time, datetime)] if isinstance(times[0], datetime) else []
+        if dates:
+            return cls(elapsed_hours(dates, min(dates)), gravities, celsius, min(dates), name)
+        hours = np.array(times, float)
+        if not np.isfinite(hours).all():
+            raise InputError("Every reading needs a time.", "times")
+        return cls(hours - hours.min(), gravities, celsius, float(hours.min()), name)
+
+    def hours_at(self, when: When, field: str = "event") -> float:
+        if isinstance(when, datetime) and isinstance(self.start, datetime):
+            same_kind = when if when.tzinfo and self.start.tzinfo else when.replace(tzinfo=self.start.tzinfo)
+            return float(elapsed_hours([same_kind], self.start)[0])
+        if isinstance(when, datetime):
+            raise InputError("This log has hours and no dates, so give that time in hours too.", field)
+        return when if isinstance(self.start, datetime) else when - self.start
+
+    def date_at(self, hours: float) -> datetime | None:
+        return self.start + timedelta(hours=hours) if isinstance(self.start, datetime) else None
+
+    def spoken(self, hours: float) -> str:
+        """A time as the log's keeper would say it."""
+        if isinstance(self.start, datetime):
+            date = self.start + timedelta(hours=hours)
+            return f"{date.day} {date:%b %H:%M}"
+        return f"hour {round(self.start + hours, 1):g}"

@@ -1,0 +1,131 @@
+"""Logs from devices and hand-kept sheets: one tank or many, in rows, in columns or on sheets of their own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.chemistry.gravity import corrected_for_temperature, plato_from_sg, sg_from_plato, sg_from_refractometer
+from demijohn.errors import InputError, listing
+from demijohn.ferment.columns import is_numeric, number_column, readings, temperatures
+from demijohn.ferment.forecasting.log import Log
+from demijohn.ferment.scales import Scale, gravity_column, looks_like_sg, read_gravity
+from demijohn.ferment.sheets import Sheet, batch_names, read_times, time_columns
+from demijohn.limits import ferment as limits
+from demijohn.models import codes
+from demijohn.tables import Table
+from demijohn.tables.times import from_seconds
+
+
+@dataclass(frozen=True)
+class Instrument:
+    """How gravity was read.
+
+    `calibrated_at` (°C) corrects a hydrometer for each sample's temperature. A `refractometer` is corrected for
+    alcohol, after its Brix are divided by `wort_factor`: by default 1.04 for beer, and otherwise 1.
+    """
+
+    scale: Scale | None = None
+    calibrated_at: float | None = None
+    refractometer: bool = False
+    wort_factor: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.calibrated_at is not None:
+            limits.TEMPERATURE.check("calibrated_at", self.calibrated_at)
+        if self.wort_factor is not None:
+            limits.WORT_FACTOR.check("wort_factor", self.wort_factor)
+        if self.calibrated_at is not None and self.refractometer:
+            raise InputError("Readings are from a hydrometer or from a refractometer, not both.", "calibrated_at")
+
+    def corrected(self, log: Log, kind: str, og: float | None = None) -> Log:
+        if self.calibrated_at is not None:
+            if np.isnan(log.temperatures).all():
+                raise InputError(
+                    f"{log.name}: to correct a hydrometer takes the samples' temperatures.", "calibrated_at"
+                )
+            celsius = np.where(np.isnan(log.temperatures), self.calibrated_at, log.temperatures)
+            return replace(log, sg=corrected_for_temperature(log.sg, celsius, self.calibrated_at))
+        possible = (log.sg > 1) & (log.sg <= limits.GRAVITY.high)
+        if not self.refractometer or not possible.any():
+            return log
+        brix = plato_from_sg(np.clip(log.sg, 0.5, 2)) / (self.wort_factor or (1.04 if kind == "beer" else 1.0))
+        original = plato_from_sg(og) if og else float(brix[possible][log.hours[possible].argmin()])
+        # The cubic is for fermented samples and reads low on the must itself, so that offset is faded out.
+        offset = sg_from_plato(original) - sg_from_refractometer(original, original)
+        sg = sg_from_refractometer(brix, original) + offset * np.clip(2 * brix / original - 1, 0, 1)
+        return replace(log, sg=np.where(possible, sg, log.sg))
+
+
+def read_logs(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple[list[Log], list[str]]:
+    """The tanks in the sheets, and notes on how they were read."""
+    timed = [sheet for sheet in sheets if time_columns(sheet.table)] or sheets
+    found = [(sheet, columns) for sheet in timed if (columns := _gravity_columns(sheet.table, scale, len(sheets) == 1))]
+    if not found:
+        table = timed[0].table
+        headers = listing(dict.fromkeys(header for sheet in timed for header in sheet.table.headers if header), 12)
+        raise InputError(
+            f"{table.source.partition(', sheet ')[0]}: none of the columns ({headers}) is known as the gravity. "
+            "Name it with --column gravity=HEADER.",
+            "column",
+        )
+    spare = [sheet for sheet in timed if all(sheet is not other for other, _ in found)]
+    thermometer = next((one for one in spare if number_column(one.table, "temperature") is not None), None)
+    logs, notes = [], []
+    for sheet, columns in found:
+        if len(sheet.table) * len(columns) > limits.READINGS:
+            raise sheet.table.error(f"there are more readings than the limit of {limits.READINGS:,}")
+        logs += _logs(sheet, columns, scale, thermometer if len(found) == 1 else None, notes)
+    if len(logs) > limits.TANKS:
+        raise sheets[0].table.error(f"there are more tanks than the limit of {limits.TANKS:,}")
+    return logs, list(dict.fromkeys(notes))
+
+
+def _gravity_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int, str]:
+    """The gravity column; or, in a sheet that has a column for each tank, those with their tanks' names."""
+    if (column := gravity_column(table)) is not None:
+        return {column: ""}
+    known = {*time_columns(table), number_column(table, "temperature"), table.find("batch")}
+    others = [one for one in range(len(table.headers)) if alone and one not in known and is_numeric(table, one)]
+    tanks = [one for one in others if scale or looks_like_sg(readings(table, one)[0])]
+    return {one: table.headers[one] if len(tanks) > 1 else "" for one in tanks}
+
+
+def _logs(
+    sheet: Sheet, columns: dict[int, str], scale: Scale | None, thermometer: Sheet | None, notes: list[str]
+) -> list[Log]:
+    names = batch_names(sheet)
+    table = sheet.table.labelled(names) if len(set(names)) > 1 else sheet.table
+    times = read_times(replace(sheet, table=table), prefer_dates=True)
+    celsius = temperatures(table, number_column(table, "temperature"))
+    if thermometer and np.isnan(celsius).all():
+        celsius = _from_another_sheet(thermometer, times.hours, times.dated)
+    notes += table.notes
+    logs, batches = [], codes(names)
+    order = np.argsort(batches, kind="stable")
+    for column, tank in columns.items():
+        sg, assumed = read_gravity(table, column, scale)
+        notes += assumed
+        if (untimed := np.isnan(times.hours) & ~np.isnan(sg)).any():
+            raise table.error("this reading has no time", int(untimed.argmax()))
+        for rows in np.split(order, np.flatnonzero(np.diff(batches[order])) + 1):
+            name, rows = tank or names[rows[0]], rows[~np.isnan(times.hours[rows])]
+            if np.isnan(sg[rows]).all():
+                notes.append(f"{name} has no gravity readings.")
+                continue
+            # Rounding to the millisecond keeps a date's large count from blurring the hours.
+            first = float(times.hours[rows][~np.isnan(sg[rows])].min())
+            start = from_seconds(round(3600 * first, 3)) if times.dated else first
+            logs.append(Log((times.hours[rows] - first).round(7), sg[rows], celsius[rows], start, name))
+    return logs
+
+
+def _from_another_sheet(sheet: Sheet, hours: Floats, dated: bool) -> Floats:
+    times = read_times(sheet, prefer_dates=dated)
+    celsius = temperatures(sheet.table, number_column(sheet.table, "temperature"))
+    known = np.flatnonzero(~np.isnan(times.hours + celsius))
+    if times.dated != dated or not len(known):
+        return np.full(len(hours), np.nan)
+    known = known[np.argsort(times.hours[known])]
+    return np.interp(hours, times.hours[known], celsius[known])

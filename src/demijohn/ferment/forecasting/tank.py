@@ -1,0 +1,122 @@
+"""The forecast for one tank's readings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from demijohn.errors import InputError
+from demijohn.ferment.forecasting.curve import Curve, trace
+from demijohn.ferment.forecasting.history import History, belief
+from demijohn.ferment.forecasting.kinds import FINISH_WITHIN, Kind, kind_named
+from demijohn.ferment.forecasting.log import Event, Log, When
+from demijohn.ferment.forecasting.pace import Futures, futures
+from demijohn.ferment.forecasting.result import Forecast, Interval
+from demijohn.ferment.forecasting.verdict import STEADY_HOURS, Phase, Tank, alerts, phase_of
+from demijohn.ferment.simulation.coleman import PER_DEGREE
+from demijohn.limits import ferment as limits
+
+_LEAST_OG = 1.022  # a log that starts lower began after most of the fermentation
+_TOO_EARLY = 0.93  # of the fall still to come
+_READING_ERROR = 0.001
+
+
+def forecast_log(
+    log: Log,
+    kind: str,
+    *,
+    og: float | None = None,
+    expected_fg: float | None = None,
+    history: History | Sequence[Log] = (),
+    pitched: When | None = None,
+    events: Sequence[Event] = (),
+    lab_sugar: float | None = None,
+) -> Forecast:
+    """`kind` is beer, wine, cider or mead. `lab_sugar` is the latest lab value, in g/L."""
+    usual = kind_named(kind)
+    for field, value in (("og", og), ("expected_fg", expected_fg), ("lab_sugar", lab_sugar)):
+        if value is not None:
+            (limits.SUGAR if field == "lab_sugar" else limits.GRAVITY).check(field, value)
+    history = history if isinstance(history, History) else History.of(history, kind)
+    if history.kind != kind:
+        raise InputError(f"The history is of {history.kind}, not of {kind}.", "history")
+    pitch = None if pitched is None else log.hours_at(pitched, "pitched")
+    curve = trace(log, events, pitch)
+    og = _original_gravity(log, curve, og, expected_fg)
+    start = max(usual.og if og is None else og, float(curve.sg[0]) - curve.added)
+    expected = belief(usual, start, curve.added, expected_fg, history)
+    pitch = float(curve.hours[0]) if pitch is None else pitch
+    tank = Tank(curve, usual, start + curve.added, expected, expected_fg, pitch, lab_sugar)
+
+    phase = phase_of(tank)
+    packaged = any(event.what == "package" for event in events)
+    unknown = _why_no_date(tank, phase, packaged)
+    fg, finish, ahead = _ending(tank, phase)
+    notes = [*_notes(log, tank, phase, og, usual), *([unknown] if unknown else [])]
+    warnings = () if packaged and phase == "lag" else tuple(alerts(tank, phase))
+    return Forecast(
+        log, curve, kind, og, phase, fg, None if unknown else finish, tank.dry, warnings, tuple(notes), ahead
+    )
+
+
+def _original_gravity(log: Log, curve: Curve, given: float | None, expected_fg: float | None) -> float | None:
+    first = float(curve.sg[0]) - curve.added
+    where = f"{log.name}: " if log.name else ""
+    if given is not None and (given < 1.005 or given < first - 0.015):
+        raise InputError(f"{where}the OG can't be {given:.3f} when the log starts at {first:.3f}.", "og")
+    og = given or (first if first >= _LEAST_OG else None)
+    if og is not None and expected_fg is not None and expected_fg > og + curve.added - 0.005:
+        raise InputError(
+            f"{where}the expected FG ({expected_fg:.3f}) must be well under the OG ({og:.3f}).", "expected_fg"
+        )
+    return og
+
+
+def _ending(tank: Tank, phase: Phase) -> tuple[Interval, Interval | None, Futures | None]:
+    curve, sg = tank.curve, tank.sg
+    if phase == "finished":
+        levels = sg + FINISH_WITHIN + np.array([0, _READING_ERROR, -_READING_ERROR])
+        finish = Interval(*curve.reaches(levels, curve.hours).tolist())
+        return Interval(sg, sg - _READING_ERROR, sg + _READING_ERROR), finish, None
+    if phase == "stuck" or (curve.chilled is not None and phase != "lag"):
+        return Interval(sg, min(sg - _READING_ERROR, tank.belief.fg), sg + _READING_ERROR), None, None
+    last_days = curve.temperatures[curve.hours >= curve.hours[-1] - 36]
+    ahead = futures(curve, tank.og, tank.belief, float(np.exp(PER_DEGREE * np.nan_to_num(last_days.mean() - 20))))
+    return Interval.of(ahead.fg), Interval.of(np.minimum(ahead.finish, limits.LOG_HOURS)), ahead
+
+
+def _why_no_date(tank: Tank, phase: Phase, packaged: bool) -> str:
+    if phase == "finished":
+        return ""
+    if packaged:
+        return "It was packaged before it had been steady for two days at its final gravity."
+    if phase == "stuck":
+        return "There is no finishing date while it is stuck."
+    if tank.curve.chilled is not None:
+        return "There is no finishing date while it is too cold to ferment."
+    if phase == "lag" or tank.left > _TOO_EARLY or tank.curve.hours[-1] - tank.curve.hours[0] < 3:
+        return "It is too early to tell when it will finish. The final gravity is what is usual, not what it shows."
+    return ""
+
+
+def _notes(log: Log, tank: Tank, phase: Phase, og: float | None, kind: Kind) -> list[str]:
+    curve, notes = tank.curve, list(log.notes)
+    if og is None:
+        notes.append(f"The log starts at {curve.as_read[0]:.3f}, too low for an OG. Give the OG to get the ABV.")
+    if any(reading.reason == "from an earlier batch" for reading in curve.set_aside):
+        notes.append(f"The log holds more than one batch. This is the latest, from {log.spoken(curve.hours[0])}.")
+    for hours, rise in curve.steps:
+        notes.append(f"Gravity stepped up by {rise:.3f} at {log.spoken(hours)}. That counts as added sugar in the ABV.")
+    if curve.chilled is not None:
+        notes.append(f"It has been in the cold since {log.spoken(curve.chilled)}.")
+    if phase == "finished" and tank.chilled_while_falling:
+        notes.append(
+            "Its two steady days were in the cold. Before priming bottles, check that a warm sample stays put."
+        )
+    if phase == "slowing" and tank.low_enough and curve.steady_hours() < STEADY_HOURS:
+        notes.append("Gravity is in the range of its end. It is finished once it has been steady for two days.")
+    if kind.name == "wine" and (tank.dry or (phase == "finished" and tank.lab_sugar is None)):
+        dry = f"The lab finds {tank.lab_sugar or 0:g} g/L of sugar: it is dry."
+        notes.append(
+            dry if tank.dry else "A steady wine may still hold 10 g/L of sugar. Only a lab value shows it dry."
+        )
+    return notes
