@@ -1,5 +1,6 @@
 """From what a user typed to a command's options."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -46,7 +47,7 @@ def _parsed(field: Field, text: str) -> object:
             raise InputError(f"there is no '{text}'. {suggestion(text, field.choices)}")
         return text.casefold()
     if field.type is Path:
-        return Path(text).expanduser()
+        return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on a name such as ~notes)
     if field.type not in (int, float):
         return text
     number = typed_number(text, option.unit)

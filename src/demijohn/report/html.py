@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 import jinja2
-import vl_convert
 from markupsafe import Markup
 
 from demijohn import __version__
@@ -27,15 +26,19 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def render_page(report: "Report") -> str:
-    charts = list(_charts(report.blocks))
+def render_page(report: "Report", body: Markup | None = None) -> str:
+    """`body` is the report's blocks, if they have been rendered already."""
+    body = render_blocks(report.blocks) if body is None else body
+    return _TEMPLATES.get_template("page.html").render(report=report, body=body, version=__version__)
+
+
+def render_blocks(blocks: Sequence[Block]) -> Markup:
+    """The part of a page that the web app shows too."""
+    charts = list(_charts(blocks))
     drawings = {id(chart): _draw(chart) for chart in tracked(charts, "Drawing charts", len(charts))}
-    return _TEMPLATES.get_template("page.html").render(
-        report=report,
-        runs=_runs,
-        drawing=lambda chart: drawings[id(chart)],
-        most_rows=_MOST_ROWS,
-        version=__version__,
+    template = _TEMPLATES.get_template("blocks.html")
+    return Markup(
+        template.render(all=blocks, runs=_runs, drawing=lambda chart: drawings[id(chart)], most_rows=_MOST_ROWS)
     )
 
 
@@ -48,6 +51,8 @@ def _charts(blocks: Sequence[Block]) -> Iterator[Chart]:
 
 
 def _draw(chart: Chart) -> Markup:
+    import vl_convert
+
     # Vega escapes the text that it draws, and the specification holds users' text only as data and titles.
     return Markup(vl_convert.vegalite_to_svg(vega_lite(chart), allowed_base_urls=[]))
 

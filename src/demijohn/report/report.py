@@ -24,9 +24,13 @@ class Report:
     def with_notes(self, *notes: Note, first: bool = False) -> "Report":
         return replace(self, blocks=[*notes, *self.blocks] if first else [*self.blocks, *notes])
 
+    @property
+    def warnings(self) -> list[str]:
+        return _warnings(self.blocks)
+
     def to_json(self) -> str:
         """The data, and the text of every warning, so that a program misses none."""
-        return json.dumps(_plain({**self.data, "warnings": _warnings(self.blocks)}), allow_nan=False)
+        return json.dumps(_plain({**self.data, "warnings": self.warnings}), allow_nan=False)
 
     def to_html(self) -> str:
         """A whole page that needs no network and runs no script."""
