@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _MOST_ROWS = 5000
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("demijohn.report"),
+    loader=jinja2.ChoiceLoader([jinja2.PackageLoader(__package__, folder) for folder in ("templates", "static")]),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
