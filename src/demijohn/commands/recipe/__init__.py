@@ -1,0 +1,5 @@
+"""The recipe commands."""
+
+from demijohn.commands.recipe import design, files
+
+COMMANDS = {**design.COMMANDS, **files.COMMANDS}

@@ -1,0 +1,110 @@
+"""Which styles a stock can brew today."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from demijohn.files import PathLike
+from demijohn.recipe.designer.brewery import Batch, batch
+from demijohn.recipe.designer.differences import joined, summary
+from demijohn.recipe.designer.drafts import Designed
+from demijohn.recipe.designer.grist import Grist
+from demijohn.recipe.designer.hopping import Hopping
+from demijohn.recipe.designer.problem import Problem, with_style
+from demijohn.recipe.designer.reasons import lacks
+from demijohn.recipe.designer.reports import designed_data
+from demijohn.recipe.designer.target import Target
+from demijohn.recipe.designer.varied import varied
+from demijohn.recipe.display import Display
+from demijohn.recipe.model import Equipment
+from demijohn.recipe.stock import Stock, StockSource, read_stock
+from demijohn.recipe.stock.reports import catalog_notes
+from demijohn.recipe.styles import Style, all_styles
+from demijohn.report import Block, Column, Note, Report, Rows
+from demijohn.runtime import tracked
+
+
+@dataclass(frozen=True)
+class BrewableStyles:
+    """`recipes` has the plainest recipe of each style that the stock can brew, and `others` the problem of the rest."""
+
+    stock: Stock
+    batch: Batch
+    recipes: Mapping[Style, Designed]
+    others: Mapping[Style, Problem]
+
+    def report(self, display: Display | None = None) -> Report:
+        display = display or Display()
+        needs = {style: _needs(problem, display) for style, problem in self.others.items()}
+        rows = [
+            [style.code, style.name, one.figures.abv, one.figures.ibu, one.figures.srm, _with_extras(style, one)]
+            for style, one in self.recipes.items()
+        ]
+        columns = ["Code", "Style", Column("ABV %", 1), Column("IBU", 0), Column("SRM", 0), "The plainest recipe"]
+        blocks: list[Block] = [Rows(columns, rows, "Within reach")] if rows else []
+        if needs:
+            blocks.append(
+                Rows(
+                    ["Code", "Style", "Needs"],
+                    [[one.code, one.name, text] for one, text in needs.items()],
+                    "Out of reach",
+                )
+            )
+        blocks.append(Note("`recipe design --style CODE` gives the brew sheets, or the shopping list."))
+        blocks += [Note(text, "aside") for text in (self.batch.efficiency_note, *self.stock.notes) if text]
+        frame = self.batch.frame
+        listed = [
+            {"code": style.code, "name": style.name, "brewable": style in self.recipes}
+            | ({"recipe": designed_data(self.recipes[style])} if style in self.recipes else {"needs": needs[style]})
+            for style in all_styles()
+        ]
+        return Report(
+            f"Your stock can brew {len(self.recipes)} of {len(listed)} BJCP styles",
+            f"{display.volume(frame.volume_l)} at {frame.efficiency:.0f}% efficiency, from {self.stock.source}",
+            [*blocks, *catalog_notes(self.stock, [])],
+            {"volume": frame.volume_l, "efficiency": frame.efficiency, "styles": listed},
+        )
+
+
+def brewable_styles(
+    stock: StockSource,
+    *,
+    volume: float = 20,
+    efficiency: float | None = None,
+    equipment: Equipment | PathLike | None = None,
+    boil: float = 60,
+    attenuations: Mapping[str, float] | None = None,
+) -> BrewableStyles:
+    """Try to design each of the BJCP 2021 styles that has vital statistics."""
+    brewed = batch(volume, efficiency, equipment, boil)
+    shelf = read_stock(stock).with_attenuations(attenuations or {})
+    recipes, others = {}, {}
+    for style in tracked(all_styles(), "Trying styles", len(all_styles())):
+        problem = with_style(Problem(shelf, Target(), brewed.frame), style)
+        if found := varied(problem, 1, np.random.default_rng(0)):
+            recipes[style] = found[0]
+        else:
+            others[style] = problem
+    return BrewableStyles(shelf, brewed, recipes, others)
+
+
+def _with_extras(style: Style, one: Designed) -> str:
+    return summary(one) + (f"; also takes {style.needs}" if style.needs else "")
+
+
+def _needs(problem: Problem, display: Display) -> str:
+    """What the stock lacks outright, or else the first figure that can't be met beside those before it."""
+    if found := lacks(problem, display):
+        return joined(found)
+    hopping, target = Hopping(problem), problem.target
+    for names, need in (
+        (("og",), "more of its malts"),
+        (("og", "abv"), "a yeast that attenuates otherwise"),
+        (("og", "abv", "srm"), "darker malt" if target["srm"].low >= 6 else "malt of another color"),
+    ):
+        fewer = replace(problem, target=Target(**{name: target[name] for name in names}))
+        grists = (Grist(fewer, yeast, hopping) for yeast in problem.yeasts())
+        if not any(grist.program.solve(grist.unfitness) for grist in grists):
+            return need
+    return "more hops"

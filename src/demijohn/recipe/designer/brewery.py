@@ -1,0 +1,35 @@
+"""The batch that is to be designed: its size, efficiency, boil and equipment."""
+
+from dataclasses import dataclass, replace
+
+from demijohn.files import PathLike
+from demijohn.limits import recipe as limits
+from demijohn.recipe.calculator import brewhouse_efficiency
+from demijohn.recipe.equipment import load_equipment
+from demijohn.recipe.model import DEFAULT_EFFICIENCY, Equipment, Recipe
+from demijohn.recipe.validation import validate
+
+
+@dataclass(frozen=True)
+class Batch:
+    """`frame` is a recipe without ingredients. `efficiency_note` says where an assumed efficiency is from."""
+
+    frame: Recipe
+    efficiency_note: str
+
+
+def batch(volume: float, efficiency: float | None, equipment: Equipment | PathLike | None, boil: float) -> Batch:
+    limits.LITERS.check("volume", volume)
+    limits.BOIL_MINUTES.check("boil", boil)
+    profile = None if equipment is None else load_equipment(equipment)
+    frame = validate(Recipe(volume_l=volume, boil_minutes=boil, equipment=profile))
+    if efficiency is not None:
+        limits.EFFICIENCY.check("efficiency", efficiency)
+        return Batch(replace(frame, efficiency=efficiency), "")
+    if profile and profile.mash_efficiency:
+        efficiency = brewhouse_efficiency(profile.mash_efficiency, volume, profile)
+        note = f"The brewhouse efficiency of {efficiency:.0f}% follows from the profile's mash efficiency and losses."
+        return Batch(replace(frame, efficiency=efficiency), note)
+    return Batch(
+        frame, f"The brewhouse efficiency is taken to be {DEFAULT_EFFICIENCY:g}%. Give yours with --efficiency."
+    )

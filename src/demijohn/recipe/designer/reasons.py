@@ -1,0 +1,132 @@
+"""Which limit keeps a stock from a target, in a brewer's words."""
+
+from collections.abc import Iterator
+
+from demijohn.recipe.designer.differences import joined
+from demijohn.recipe.designer.drafts import Designed
+from demijohn.recipe.designer.grist import LEAST_LINTNER
+from demijohn.recipe.designer.hopping import BITTERING, Hopping
+from demijohn.recipe.designer.problem import Problem
+from demijohn.recipe.designer.target import TOLERANCE
+from demijohn.recipe.display import Display
+from demijohn.recipe.stock import MaltLot
+
+FIGURE_NAMES = {"og": "OG", "fg": "FG", "abv": "ABV", "ibu": "IBU", "srm": "SRM"}
+_ROLE_WORDS = {
+    "munich": "Munich malt",
+    "oats": "oats",
+    "raw_wheat": "wheat",
+    "roast": "roasted barley or black malt",
+    "sugar": "sugar",
+    "dark_sugar": "sugar",
+    "lactose": "lactose",
+    "pale": "pale base malt",
+    "pilsner": "pilsner or pale malt",
+    "vienna": "Vienna or pale malt",
+}
+_YEAST_WORDS = {
+    "american": "clean ale",
+    "neutral": "ale",
+    "english": "English ale",
+    "hazy": "ale",
+    "kolsch": "Kölsch or clean ale",
+    "abbey": "Belgian abbey",
+    "common": "lager",
+    "sour": "souring",
+    "wild": "mixed-culture",
+}
+_NEARLY = 0.97
+
+
+def lacks(problem: Problem, display: Display) -> list[str]:
+    """What the stock lacks for the pattern, whatever the figures. Each fits after "It needs"."""
+    found, hopping = [], Hopping(problem)
+    if not problem.yeasts():
+        group = problem.pattern.yeasts[0] if problem.pattern.yeasts else ""
+        found.append(f"{_YEAST_WORDS.get(group, group)} yeast".strip())
+    for lot in problem.stock.lots:
+        have = sum(one.amount for one in problem.stock.lots if one.ingredient.name == lot.ingredient.name)
+        if (wish := problem.wish(lot)).required and (wish.kg.low > have or not have):
+            found.append(f"more {lot.ingredient.name} than there is")
+    malts = problem.usable(problem.stock.malts)
+    for part in problem.pattern.parts:
+        if part.least and part.roles and not any(lot.role in part.roles for lot in malts):
+            found.append(_ROLE_WORDS.get(part.roles[0], f"{part.roles[0].replace('_', ' ')} malt"))
+    if not found and not any(_converts(lot) for lot in malts):
+        found.append(f"a base malt of at least {LEAST_LINTNER} °Lintner, to convert the mash")
+    late = sum(hopping.stock[lot] // 1 for lot in set(hopping.lot_of[hopping.stage_of != BITTERING]))
+    if late < hopping.least_late:
+        kind = " or ".join(
+            problem.aromas or (group.title() if group != "noble" else group for group in problem.pattern.hops)
+        )
+        have, need = (display.hop_weight(steps * hopping.step) for steps in (late, hopping.least_late))
+        found.append(f"{need} of {kind.replace('Fruity', 'fruity')} hops for aroma, where there are {have}")
+    return list(dict.fromkeys(found))
+
+
+def _converts(lot: MaltLot) -> bool:
+    return lot.ingredient.kind != "grain" or lot.ingredient.lintner >= LEAST_LINTNER
+
+
+def binding_limits(problem: Problem, near: Designed | None, display: Display) -> list[str]:
+    what = str(problem.style) if problem.style_asked else "This beer"
+    found = [f"{what} needs {lack}." for lack in lacks(problem, display)]
+    if near:
+        found += _missed_figures(problem, near)
+    if found:
+        return found
+    if near is None:
+        return ["No grist keeps to the ingredients' largest shares, and to what you require, and still converts."]
+    if problem.style_asked and near.recipe.style is None:
+        return [f"There is too little of the malts that {what} is made of."]
+    if problem.pattern.hoppy or problem.aromas:
+        return ["The hops in stock can't give both the bitterness and the late additions."]
+    return ["No amounts that can be weighed hit the target. Allow more hop times, give a range, or use --exact."]
+
+
+def _missed_figures(problem: Problem, near: Designed) -> Iterator[str]:
+    for name, wanted in problem.target.items():
+        value = getattr(near.figures, name)
+        if problem.window(name).miss(value) > TOLERANCE[name] / 100:
+            form = ".3f" if name in ("og", "fg") else ".1f"
+            cause = _cause(problem, near, name, is_low=value < wanted.low)
+            asked = wanted.text(form if name in ("og", "fg") else ".4g")
+            yield f"{FIGURE_NAMES[name]} gets to {value:{form}}, not {asked}: {cause}."
+
+
+def _cause(problem: Problem, near: Designed, name: str, *, is_low: bool) -> str:
+    if name == "ibu":
+        if not is_low:
+            return "the hops or the hopped extract that must go in are more bitter than that"
+        return "that takes all the hops in stock" if near.recipe.hops else "there are no hops to use"
+    if name == "srm" and not is_low:
+        return "the malts that can be used are too dark for that at this strength"
+    if is_low and name != "fg" and (limits := list(_spent(problem, near, dark=name == "srm"))):
+        return joined(limits)
+    if name == "srm":
+        return "there is no malt in stock that is dark enough and suits this beer"
+    if len({"og", "fg", "abv"} & set(problem.target)) > 1:
+        yeast = near.yeast_lot.ingredient
+        return f"OG, FG and ABV hang together, and {yeast.name} attenuates {yeast.attenuation:g}%"
+    return "any nearer, and another figure would miss by more" if is_low else "the other figures take that much malt"
+
+
+def _spent(problem: Problem, near: Designed, *, dark: bool) -> Iterator[str]:
+    """The malts that would raise the figure, and what stops each."""
+    malts = {lot: kg for lot, kg in near.taken.items() if isinstance(lot, MaltLot)}
+    total = sum(malts.values())
+    mean_color = sum(lot.ingredient.lovibond * kg for lot, kg in malts.items()) / total
+    used_up, capped = [], []
+    for lot, kg in malts.items():
+        wish, name = problem.wish(lot), lot.ingredient.name
+        most = min(lot.ingredient.max_percent, wish.percent.high)
+        if dark and lot.ingredient.lovibond <= mean_color:
+            continue
+        if kg >= _NEARLY * lot.amount:
+            used_up.append(name)
+        elif kg >= _NEARLY * wish.kg.high or (most < 100 and 100 * kg / total >= _NEARLY * most):
+            capped.append(name if kg >= _NEARLY * wish.kg.high else f"{name} ({most:g}%)")
+    if used_up:
+        yield f"{joined(used_up)} {'is' if len(used_up) == 1 else 'are'} used up"
+    if capped:
+        yield f"{joined(capped)} {'is at its cap' if len(capped) == 1 else 'are at their caps'}"

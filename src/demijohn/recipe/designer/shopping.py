@@ -1,0 +1,137 @@
+"""The shortest shopping list that brings a target within reach."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.recipe import catalog
+from demijohn.recipe.designer.drafts import Designed, grists, set_wort
+from demijohn.recipe.designer.hopping import Hopping
+from demijohn.recipe.designer.problem import AnyLot, Problem
+from demijohn.recipe.designer.program import Program
+from demijohn.recipe.designer.varied import varied
+from demijohn.recipe.model import AmountUnit
+from demijohn.recipe.sheet.yeast import pitch
+from demijohn.recipe.stock import HopLot, Item, Lot, MaltLot, Stock, YeastLot, build_stock
+from demijohn.recipe.stock.lots import kind_of
+
+_SHOP = "to buy"  # the label of a lot that is not in stock
+_STAPLE_MALTS = (
+    "Pilsner Malt, Pale Ale Malt, Vienna Malt, Munich Malt, Wheat Malt, Beech-Smoked Malt, Flaked Oats, Flaked Wheat, "
+    "Crystal 60, Chocolate Malt, Carafa Special II, Roasted Barley, Table Sugar, Dark Candi Syrup, Lactose"
+)
+_STAPLE_HOPS = "Magnum, Saaz, East Kent Goldings, Fuggle, Centennial, Chinook, Citra, Mosaic"
+_MOST_MALT_PER_LITER, _MOST_HOPS_PER_LITER = 1.5, 0.1  # kg
+_FEE = 1000.0
+_MOST_NEW_YEASTS = 3
+
+
+@dataclass(frozen=True)
+class Purchase:
+    name: str
+    kind: str
+    amount: float
+    unit: AmountUnit
+
+
+@dataclass(frozen=True)
+class Shopping:
+    """`then` is a recipe that the stock gives with these purchases."""
+
+    purchases: tuple[Purchase, ...]
+    then: Designed
+
+
+def shopping(problem: Problem) -> Shopping | None:
+    """The fewest items, and of each what a proper recipe takes. None if no purchase helps."""
+    lists = sorted(_lists(problem), key=len)
+    for lots in lists:
+        stocked = replace(problem, stock=_with(problem.stock, lots))
+        if found := varied(stocked, 1, np.random.default_rng(0)):
+            return Shopping(tuple(_purchase(lot, found[0]) for lot in lots), found[0])
+    return None
+
+
+def _lists(problem: Problem) -> Iterator[list[Lot]]:
+    shop, liters = _shop(), problem.frame.volume_l
+    malts = _offers(problem.stock.malts, shop.malts, _MOST_MALT_PER_LITER * liters)
+    hops = _offers(problem.stock.hops, shop.hops, _MOST_HOPS_PER_LITER * liters)
+    offered = _offers(problem.stock.yeasts, shop.yeasts, 1)
+    new_yeasts = _unlike(replace(problem, stock=Stock(yeasts=offered)).yeasts())
+    for hop_offers in ((), hops):  # a grist that is to get by on the hops in stock may have to be a thinner one
+        stock = replace(problem.stock, malts=problem.stock.malts + malts, hops=problem.stock.hops + hop_offers)
+        stocked = replace(problem, stock=stock)
+        hopping = Hopping(stocked)
+        for grist in grists(stocked, hopping, [*_unlike(problem.yeasts()), *new_yeasts]):
+            amounts = _fewest_bought(grist.program, grist.lots, grist.unfitness, grist.total)
+            if amounts is None:
+                continue
+            set_wort(grist, amounts)
+            by_slot = [hopping.lots[lot] for lot in hopping.lot_of]
+            doses = _fewest_bought(hopping.program, by_slot, hopping.unfitness, 5 * hopping.gram_per_liter)
+            if doses is not None:
+                yeast = [grist.yeast] if grist.yeast.label == _SHOP else []
+                yield [*_bought(grist.lots, amounts, grist.step), *_bought(by_slot, doses, hopping.step), *yeast]
+
+
+@cache
+def _shop() -> Stock:
+    items = [Item(name, 1, kind="hop") for name in _STAPLE_HOPS.split(", ")]
+    items += [Item(name, 1) for name in _STAPLE_MALTS.split(", ")]
+    return build_stock(items + [Item(one.ingredient.name, 1, "packs", "yeast") for one in catalog.yeasts()])
+
+
+def _offers(owned: Sequence[AnyLot], staples: Sequence[AnyLot], amount: float) -> tuple[AnyLot, ...]:
+    """More of what the brewer has, and the staples that they lack."""
+    known = {lot.typical for lot in owned}
+    lots = [*owned, *(lot for lot in staples if lot.typical not in known)]
+    return tuple(replace(lot, amount=amount, label=_SHOP, unit=staples[0].unit) for lot in lots)
+
+
+def _unlike(yeasts: Sequence[YeastLot]) -> list[YeastLot]:
+    """The best yeast, and those that attenuate least and most."""
+    ends = [pick(yeasts, key=lambda lot: lot.ingredient.attenuation) for pick in (min, max)] if yeasts else []
+    return list(dict.fromkeys([*yeasts[:1], *ends]))[:_MOST_NEW_YEASTS]
+
+
+def _fewest_bought(program: Program, lots: Sequence[Lot], cost: Floats, usual_steps: float) -> Floats | None:
+    distinct = {lot: place for place, lot in enumerate(dict.fromkeys(lots))}
+    groups = np.array([distinct[lot] for lot in lots], np.int64)
+    is_bought = np.array([lot.label == _SHOP for lot in distinct], bool)
+    loose = Program(program.bounds.high, program.rules, program.aims, weighed=False)
+    found = loose.solve_whole(
+        np.maximum(cost, 0) + is_bought[groups] * 3 / usual_steps, fees=_FEE * is_bought, groups=groups
+    )
+    return found.amounts if found else None
+
+
+def _bought(lots: Sequence[Lot], steps: Floats, step: float) -> Iterator[Lot]:
+    """Rounded up to ten steps of the scale, which is also how shops sell."""
+    totals: dict[Lot, float] = {}
+    for lot, amount in zip(lots, steps, strict=True):
+        totals[lot] = totals.get(lot, 0) + amount
+    for lot, amount in totals.items():
+        if lot.label == _SHOP and amount > 1e-3:
+            yield replace(lot, amount=round(10 * step * math.ceil((amount + 1) / 10), 6))
+
+
+def _with(stock: Stock, bought: Sequence[Lot]) -> Stock:
+    def added(owned: Sequence[AnyLot], kind: type[AnyLot]) -> tuple[AnyLot, ...]:
+        new = {lot.ingredient: lot for lot in bought if isinstance(lot, kind)}
+        more = [(lot, new.pop(lot.ingredient, None)) for lot in owned]
+        kept = [
+            replace(lot, amount=lot.amount + extra.amount) if extra and lot.amount else extra or lot
+            for lot, extra in more
+        ]
+        return (*kept, *new.values())
+
+    return Stock(added(stock.malts, MaltLot), added(stock.hops, HopLot), added(stock.yeasts, YeastLot), stock.source)
+
+
+def _purchase(lot: Lot, recipe: Designed) -> Purchase:
+    amount = pitch(recipe.recipe, lot).amount if isinstance(lot, YeastLot) else lot.amount
+    return Purchase(lot.ingredient.name, kind_of(lot), amount, lot.unit)

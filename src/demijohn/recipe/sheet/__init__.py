@@ -1,0 +1,1 @@
+"""The brew sheet: water, schedules, yeast and priming for a recipe."""

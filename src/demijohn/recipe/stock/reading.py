@@ -1,0 +1,157 @@
+"""A stock from a table or from BeerXML ingredient lists."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+
+from demijohn.errors import InputError, listing, suggestion
+from demijohn.files import PathLike
+from demijohn.recipe import catalog
+from demijohn.recipe.catalog.matching import plain
+from demijohn.recipe.model import FermentableAddition, HopAddition
+from demijohn.recipe.stock import columns
+from demijohn.recipe.stock.building import Item, Kind, build_stock, check_size, kind_for
+from demijohn.recipe.stock.lots import Stock
+from demijohn.tables import Source, Table, as_table
+from demijohn.tables.numbers import is_missing
+
+StockSource: TypeAlias = "Stock | Source"
+
+_KIND_WORDS: dict[str, str] = {
+    "grain": "grain, base malt, specialty malt, speciality malt, specialty grain, malz, getreide",
+    "extract": "extract, dry extract, liquid extract, malt extract, dme, lme, extrakt",
+    "sugar": "sugar, syrup, zucker",
+    "hop": "hop, hopfen",
+    "yeast": "yeast, culture, hefe",
+    "fermentable": "fermentable, malt, adjunct",
+    "other": "other, misc, miscellaneous, spice, herb, fining, salt, water agent, chemical, additive, fruit, flavor",
+}
+_KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split(", ")}
+_FORMS = {"pellet": "pellet", "t 90": "pellet", "leaf": "leaf", "whole": "leaf", "cone": "leaf", "plug": "plug"}
+_FORMS |= {"extract": "extract", "dry": "dry", "liquid": "liquid"}
+
+
+@dataclass(frozen=True)
+class _Lines:
+    source: str
+    items: list[Item]
+    notes: tuple[str, ...] = ()
+    error: Callable[[str, int], InputError] | None = None
+
+    def stock(self) -> Stock:
+        return replace(build_stock(self.items, self.source, self.error), notes=self.notes)
+
+
+def read_stock(source: StockSource) -> Stock:
+    """From a CSV, TSV, xlsx or BeerXML file, a table or a data frame."""
+    return source if isinstance(source, Stock) else _lines(source).stock()
+
+
+def read_items(source: Source) -> list[Item]:
+    """The same lines as plain records, checked, and with only the figures that the file states."""
+    lines = _lines(source)
+    lines.stock()
+    return lines.items
+
+
+def is_ingredient_list(path: PathLike) -> bool:
+    return Path(path).suffix.lower() == ".xml"
+
+
+def _lines(source: Source) -> _Lines:
+    if isinstance(source, str | os.PathLike) and is_ingredient_list(source):
+        return _Lines(str(source), list(_listed_items(source)))
+    return _table_lines(as_table(source))
+
+
+def _listed_items(path: PathLike) -> Iterator[Item]:
+    from demijohn.recipe.formats import read_ingredients
+
+    for one in read_ingredients(path):
+        if isinstance(one, FermentableAddition):
+            malt = one.fermentable
+            # Programs write 0, or 100 for the largest share, where they have no figure.
+            yield Item(
+                malt.name,
+                one.kg,
+                kind=malt.kind,
+                yield_percent=malt.yield_percent or (None if catalog.find_malt(malt.name) else 0),
+                lovibond=malt.lovibond or (None if catalog.find_malt(malt.name) else 0),
+                max_percent=malt.max_percent if 0 < malt.max_percent < 100 else None,
+                lintner=malt.lintner or None,
+                ibu_gal_per_lb=malt.ibu_gal_per_lb or None,
+            )
+        elif isinstance(one, HopAddition):
+            yield Item(one.hop.name, one.kg, kind="hop", alpha=one.hop.alpha or None, form=one.hop.form)
+        else:
+            yeast = one.yeast
+            coded = f"{yeast.name} {yeast.product_id}"
+            name = coded if catalog.find_yeast(coded) and not catalog.find_yeast(yeast.name) else yeast.name
+            yield Item(name, one.amount, one.unit, "yeast", attenuation=yeast.attenuation or None, form=yeast.form)
+
+
+def _table_lines(whole: Table) -> _Lines:
+    check_size(len(whole), whole.source)
+    whole.require("amount")
+    whole = whole.labelled(whole.texts(whole.require("name")))
+    if "" in whole.labels:
+        raise whole.error("the ingredient has no name", whole.labels.index(""), whole.require("name"))
+    is_other = np.array([kind == "other" for kind in _stated_kinds(whole)])
+    table = whole.take(~is_other)
+    items = _described(table)
+    kinds = [item.kind for item in items]
+    written, amount_notes = columns.amounts(table, kinds)
+    prices, price_notes = columns.prices(table, written, kinds)
+    for row, (value, unit) in enumerate(written):
+        amount, base_unit = columns.in_base_unit(value, unit)
+        items[row] = replace(items[row], amount=amount, unit=base_unit, price=prices[row])
+    notes = [*table.notes, *amount_notes, *price_notes]
+    if is_other.any():
+        notes.append(f"Left out, as no fermentable, hop or yeast: {listing(whole.take(is_other).labels)}.")
+    return _Lines(table.source, items, tuple(notes), table.error)
+
+
+def _stated_kinds(table: Table) -> list[str]:
+    column = table.find("kind")
+    kinds = []
+    for row, text in enumerate(table.texts(column)):
+        kind = "" if is_missing(text) else _KINDS.get(plain(text).removesuffix("s"), _KINDS.get(plain(text)))
+        if kind is None:
+            hint = suggestion(text, ("grain", "extract", "sugar", "hop", "yeast", "other"))
+            raise table.error(f"'{text}' is not a kind of ingredient. {hint}", row, column)
+        kinds.append(kind)
+    return kinds
+
+
+def _described(table: Table) -> list[Item]:
+    """Everything but amounts and prices, whose units depend on the kind."""
+    figures = {
+        "alpha": columns.percents(table, "alpha", 0.3),
+        "yield_percent": columns.yields(table),
+        "lovibond": columns.colors(table, table.labels),
+        "max_percent": columns.shares(table),
+        "lintner": columns.diastatic_powers(table),
+        "attenuation": columns.percents(table, "attenuation", 1),
+        "ibu_gal_per_lb": columns.bitterness(table),
+    }
+    forms, lots = table.texts(table.find("form")), table.texts(table.find("lot"))
+    items = []
+    for row, (name, stated) in enumerate(zip(table.labels, _stated_kinds(table), strict=True)):
+        form = next((form for word, form in _FORMS.items() if word in plain(forms[row])), "")
+        item = Item(name, 0, form=form or ("pellet" if "pellet" in name.casefold() else ""), lot=lots[row])
+        item = replace(item, **{field: values[row] for field, values in figures.items()})  # type: ignore[arg-type]
+        try:
+            items.append(replace(item, kind=_kind(item, stated)))
+        except InputError as error:
+            raise table.error(str(error), row) from None
+    return items
+
+
+def _kind(item: Item, stated: str) -> Kind:
+    # Of a "malt" or an "adjunct", it is still open whether it is a grain, an extract or a sugar.
+    open_item = replace(item, lovibond=1, alpha=None, attenuation=None) if stated == "fermentable" else item
+    return kind_for(open_item) if stated in ("", "fermentable") else stated  # type: ignore[return-value]
