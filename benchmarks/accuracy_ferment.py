@@ -70,6 +70,17 @@ def forecasts():
         print(f"{name}: {summary(cut_short(tank, kind, False)).round(2).to_dict()}")
 
 
+def simulations():
+    """Dryness is taken to be the finish in gravity, which comes a little before it."""
+    ratios = []
+    for _, tank in pd.read_csv(DATA / "tanks.csv").groupby("batch"):
+        finish = outcome(tank)[1]
+        found = ferment.simulate(log=log_of(tank[tank.hours <= finish / 2]), nitrogen=160)
+        ratios.append(np.array(found.scenarios[0].dry_hours) / finish)
+    value, low, high = np.transpose(ratios)
+    print(f"\nFrom halfway: {np.sort(value).round(2)} of the true time, {np.sum((low <= 1) & (high >= 1))} inside")
+
+
 def shares(scores):
     return " ".join(f"{score.rmse / (score.high - score.low):.3f}" for score in scores)
 
@@ -93,9 +104,7 @@ def sensors():
         for trial in ferment.compare(paper, group="campaign", seed=seed).trials:
             errors.setdefault((trial.study, trial.name), []).append([s.rmse / (s.high - s.low) for s in trial.scores])
     for (study, name), found in errors.items():
-        print(
-            f"{study}, {name}: mean of 3 seeds {np.mean(found, axis=0).round(3)}, deviation {np.std(found, axis=0).round(3)}"
-        )
+        print(f"{study}, {name}: 3 seeds, {np.mean(found, axis=0).round(3)} ± {np.std(found, axis=0).round(3)}")
     print(
         f"network, with gravity: {shares(ferment.fit(samples, group='campaign', method='network', repeats=3).scores)}"
     )
@@ -107,4 +116,5 @@ def sensors():
 
 if __name__ == "__main__":
     forecasts()
+    simulations()
     sensors()

@@ -14,6 +14,7 @@ from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
 from demijohn.ferment.sensor.verbs import estimate, fit, load, predict, save_scaled
 from demijohn.ferment.sheets import read_sheets
+from demijohn.ferment.simulation.scenarios import Simulation, simulate
 
 __all__ = [
     "Alert",
@@ -29,6 +30,7 @@ __all__ = [
     "Log",
     "NetworkSettings",
     "SetAside",
+    "Simulation",
     "TankComparison",
     "compare",
     "estimate",
@@ -40,5 +42,6 @@ __all__ = [
     "read_logs",
     "read_sheets",
     "save_scaled",
+    "simulate",
     "write_examples",
 ]

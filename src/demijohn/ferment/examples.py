@@ -20,7 +20,7 @@ _LAB_HEADERS = (
 def _tank(random: np.random.Generator) -> tuple[Floats, Floats, Floats]:
     """Sugar, yeast and temperature of one wine, for each hour until two days after it is dry."""
     celsius = random.uniform(16, 23) + 0.6 * np.sin(np.arange(701) * np.pi / 12)
-    variant = coleman.Variants(*np.exp(random.normal(0, 0.06, (4, 1))))
+    variant = coleman.Variants(*np.exp(random.normal(0, 0.06, (5, 1))))
     run = coleman.ferment(random.uniform(180, 225), random.uniform(200, 280), celsius[:-1], variant)
     end = int(min(run.hours_to()[0] + 72, 700))
     return run.sugar[:end, 0], run.yeast[:end, 0], celsius[:end]

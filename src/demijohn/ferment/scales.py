@@ -9,6 +9,7 @@ from demijohn.chemistry.gravity import sg_from_baume, sg_from_oechsle, sg_from_p
 from demijohn.errors import InputError
 from demijohn.ferment.columns import number_columns, readings, words_of
 from demijohn.tables import Table
+from demijohn.tables.headers import parse_header
 
 Scale: TypeAlias = Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"]
 
@@ -24,7 +25,9 @@ _MOST_PLATO = 40
 
 def gravity_column(table: Table) -> int | None:
     """The first that varies, since a device that is not calibrated reports a constant 0 beside the real one."""
-    columns = number_columns(table, "density")
+    columns = number_columns(table, "density") or [
+        column for column, header in enumerate(table.headers) if scale_named(parse_header(header).note)
+    ]
     return next((one for one in columns if np.nansum(np.abs(readings(table, one)[0])) > 0), next(iter(columns), None))
 
 

@@ -24,8 +24,8 @@ GENERATIONS = Limit(0, 10_000)
 PATIENCE = Limit(1, 10_000)
 RATE = Limit(0, 1)
 
-# Coleman's model was measured from 11 to 35 °C, at 265 and 300 g/L of sugar and 70 to 350 mg/L of nitrogen.
 MUST_SUGAR = Limit(50, 400)
 MUST_TEMPERATURE = Limit(5, 38)
 NITROGEN = Limit(10, 800)
+ADDITION = Limit(1, 500)
 INOCULUM = Limit(0.01, 5)

@@ -2,5 +2,13 @@
 
 from demijohn.commands.ferment.forecasting import forecast
 from demijohn.commands.ferment.sensor import compare, estimate, fit, predict
+from demijohn.commands.ferment.simulation import simulate
 
-COMMANDS = {"forecast": forecast, "fit": fit, "predict": predict, "estimate": estimate, "compare": compare}
+COMMANDS = {
+    "forecast": forecast,
+    "simulate": simulate,
+    "fit": fit,
+    "predict": predict,
+    "estimate": estimate,
+    "compare": compare,
+}

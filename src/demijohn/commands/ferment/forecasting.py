@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from demijohn.commands.declaration import Option, command
-from demijohn.commands.ferment.sheets import SheetOptions, typed_gravity
+from demijohn.commands.ferment.sheets import SheetOptions
 from demijohn.commands.parsing import typed_number
 from demijohn.errors import InputError
 from demijohn.limits import ferment as limits
@@ -61,8 +61,10 @@ class Forecast(LogOptions):
     log: Annotated[Path, Option("A time and a gravity per row, for one tank or many.", reads="table", positional=True)]
     kind: Annotated[Literal["beer", "wine", "cider", "mead"], Option("What is fermenting.")]
     history: Annotated[Path | None, Option("Finished batches of the same kind.", reads="table")] = None
-    og: Annotated[float | None, Option("The original gravity, such as 1.052 or 13P.", parse=typed_gravity)] = None
-    expected_fg: Annotated[float | None, Option("The recipe's final gravity.", parse=typed_gravity)] = None
+    og: Annotated[
+        float | None, Option("The original gravity, such as 1.052 or 13P.", unit="SG", limit=limits.GRAVITY)
+    ] = None
+    expected_fg: Annotated[float | None, Option("The recipe's final gravity.", unit="SG", limit=limits.GRAVITY)] = None
     pitched: Annotated[
         When | None, Option("When the yeast went in: a date, or hours.", metavar="WHEN", parse=_when)
     ] = None

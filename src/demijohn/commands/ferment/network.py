@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from demijohn.commands.declaration import Option
@@ -10,6 +11,9 @@ from demijohn.limits import ferment as limits
 
 if TYPE_CHECKING:
     from demijohn.ferment import GeneticSettings, NetworkSettings
+
+_network = partial(Option, section="The paper's network")
+_genetic = partial(Option, section="Its genetic algorithm")
 
 
 def _layers(text: str) -> tuple[int, ...]:
@@ -22,52 +26,52 @@ def _layers(text: str) -> tuple[int, ...]:
 class NetworkOptions:
     hidden: Annotated[
         tuple[int] | None,
-        Option("Network: the neurons of each hidden layer, such as 10,6.", metavar="NEURONS", parse=_layers),
+        _network("The neurons of each hidden layer, such as 10,6.", metavar="NEURONS", parse=_layers),
     ] = None
     activation: Annotated[
         Literal["sigmoid", "tanh", "relu", "leaky-relu", "softmax"] | None,
-        Option("Network: the hidden layers' activation; sigmoid by default."),
+        _network("The hidden layers' activation; sigmoid by default."),
     ] = None
     learning_rate: Annotated[
-        float | None, Option("Network: the size of a step; 0.7 for the sigmoid.", limit=limits.LEARNING_RATE)
+        float | None, _network("The network's step size; 0.7 for the sigmoid.", limit=limits.LEARNING_RATE)
     ] = None
     epochs: Annotated[
-        int | None, Option("Network: passes over the samples; 1,000 by default.", limit=limits.EPOCHS)
+        int | None, _network("How often the network passes over the samples; 1,000 by default.", limit=limits.EPOCHS)
     ] = None
     scale_low: Annotated[
-        float | None, Option("Network: scale each column from this; 0 by default.", limit=limits.SCALE_BOUND)
+        float | None, _network("Scale each column for the network from this; 0 by default.", limit=limits.SCALE_BOUND)
     ] = None
     scale_high: Annotated[
-        float | None, Option("Network: scale each column up to this; 1 by default.", limit=limits.SCALE_BOUND)
+        float | None, _network("Scale each column up to this; 1 by default.", limit=limits.SCALE_BOUND)
     ] = None
-    population: Annotated[int | None, Option("GA: how many individuals; 50 by default.", limit=limits.POPULATION)] = (
-        None
-    )
+    population: Annotated[
+        int | None, _genetic("How many networks the genetic algorithm keeps; 50 by default.", limit=limits.POPULATION)
+    ] = None
     generations: Annotated[
-        int | None, Option("GA: generations to run; by default up to 50, until it converges.", limit=limits.GENERATIONS)
+        int | None, _genetic("Generations to run; by default up to 50, until it converges.", limit=limits.GENERATIONS)
     ] = None
     selection: Annotated[
-        Literal["elitist", "tournament"] | None, Option("GA: how parents are chosen; elitist by default.")
+        Literal["elitist", "tournament"] | None, _genetic("How parents are chosen; elitist by default.")
     ] = None
     tournament: Annotated[
-        int | None, Option("GA: how many enter a tournament; 5 by default.", limit=limits.POPULATION)
+        int | None, _genetic("How many enter a tournament; 5 by default.", limit=limits.POPULATION)
     ] = None
     crossover: Annotated[
-        float | None, Option("GA: the chance that a gene is swapped; 0.9 by default.", limit=limits.RATE)
+        float | None, _genetic("The chance that a gene is swapped; 0.9 by default.", limit=limits.RATE)
     ] = None
     mutation: Annotated[
-        float | None, Option("GA: the first chance that a gene mutates; 0.5 by default.", limit=limits.RATE)
+        float | None, _genetic("The first chance that a gene mutates; 0.5 by default.", limit=limits.RATE)
     ] = None
     mutation_decay: Annotated[
-        float | None, Option("GA: how fast that chance falls (β); 0.3 by default.", limit=limits.RATE)
+        float | None, _genetic("How fast that chance falls (β); 0.3 by default.", limit=limits.RATE)
     ] = None
-    patience: Annotated[
-        int | None, Option("GA: stop after so many generations without gain.", limit=limits.PATIENCE)
-    ] = None
+    patience: Annotated[int | None, _genetic("Stop after so many generations without gain.", limit=limits.PATIENCE)] = (
+        None
+    )
     tolerance: Annotated[
-        float | None, Option("GA: the least share of the error that is a gain; 0.001 by default.", limit=limits.RATE)
+        float | None, _genetic("The least share of the error that is a gain; 0.001 by default.", limit=limits.RATE)
     ] = None
-    search: Annotated[bool, Option("GA: first search the layers, neurons and learning rate.")] = False
+    search: Annotated[bool, _genetic("First search the layers, neurons and learning rate.")] = False
 
     def _given(self, settings: Any) -> Any:
         values = {field.name: getattr(self, field.name) for field in fields(settings)}

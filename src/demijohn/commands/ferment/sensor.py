@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from demijohn import limits as shared_limits
 from demijohn.commands.declaration import Option, command
 from demijohn.commands.ferment.network import NetworkOptions
-from demijohn.commands.ferment.sheets import SheetOptions, typed_gravity
+from demijohn.commands.ferment.sheets import SheetOptions
 from demijohn.commands.modelling import FitOptions, LearningOptions, PredictOptions
 from demijohn.commands.parsing import typed_number
 from demijohn.commands.shared import CommonOptions
@@ -64,7 +64,9 @@ class Estimate(CommonOptions):
     temperature: Annotated[float | None, Option("The temperature so far.", unit="°C", limit=limits.TEMPERATURE)] = None
     initial_sugar: Annotated[float | None, Option("The sugar at the start.", unit="g/L", limit=limits.SUGAR)] = None
     biomass: Annotated[float | None, Option("The yeast now, in the unit that the model was fitted on.")] = None
-    gravity: Annotated[float | None, Option("The gravity now, such as 1.030 or 7.5P.", parse=typed_gravity)] = None
+    gravity: Annotated[
+        float | None, Option("The gravity now, such as 1.030 or 7.5P.", unit="SG", limit=limits.GRAVITY)
+    ] = None
     other: Annotated[
         tuple[tuple[str, float], ...],
         Option("A further input, such as pH=3.3.", metavar="NAME=NUMBER", parse=_named_number),

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.ferment.forecasting.history import History
 from demijohn.ferment.forecasting.log import Event, Log, When
-from demijohn.ferment.forecasting.reading import Instrument, read_logs
+from demijohn.ferment.forecasting.reading import Instrument, logs_and_notes, read_logs
 from demijohn.ferment.forecasting.result import Forecasts
 from demijohn.ferment.forecasting.tank import forecast_log
 from demijohn.ferment.sheets import Sources, as_sheets
@@ -18,7 +18,7 @@ def chosen_logs(data: Sources, instrument: Instrument, tank: str | None) -> tupl
     """The logs, or the one named `tank`; the notes on reading them; and the file's name."""
     sheets = as_sheets(data)
     source = PurePath(sheets[0].table.source.partition(", sheet '")[0])
-    logs, notes = read_logs(sheets, instrument.scale)
+    logs, notes = logs_and_notes(sheets, instrument.scale)
     if len(logs) == 1 and len(sheets) > 1 and tank is None:
         logs = [replace(logs[0], name=source.stem)]
     named = [log for log in logs if tank is None or log.name.casefold() == tank.casefold()]
@@ -54,7 +54,7 @@ def forecast(
             raise InputError(
                 f"{source} holds {len(logs)} tanks, and --{option} is for one. Pick it with --tank.", field
             )
-    past = History.of([] if history is None else read_logs(as_sheets(history))[0], kind)
+    past = History.of([] if history is None else read_logs(history), kind)
     if past.left_out:
         notes.append(f"Left out of the history, as they did not run to a usual end: {listing(past.left_out)}.")
     tanks = []

@@ -14,6 +14,8 @@ from demijohn.ferment.simulation.coleman import PER_DEGREE
 from demijohn.limits import ferment as limits
 from demijohn.stats.isotonic import never_rising
 
+STRAY, IMPOSSIBLE, EARLIER = "far from the readings around it", "not a possible gravity", "from an earlier batch"
+
 _SETTLING_HOURS = 2  # after something went into the tank
 _BEFORE_PITCH_HOURS = 24
 _LIFT = 0.0015
@@ -58,7 +60,7 @@ class Curve:
     def ages(self) -> Floats:
         """The hours that it would have taken at 20 °C."""
         pace = np.exp(PER_DEGREE * np.nan_to_num(self.temperatures - 20))
-        return np.r_[0, np.cumsum(np.diff(self.hours) * (pace[1:] + pace[:-1]) / 2)]
+        return np.concatenate([[0.0], np.cumsum(np.diff(self.hours) * (pace[1:] + pace[:-1]) / 2)])
 
     def reaches(self, sg: Floats | float, times: Floats) -> Floats:
         """When the curve got down to each gravity, on the clock `times`."""
@@ -83,8 +85,8 @@ def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) 
     hourly = Hourly.of(log.hours[used], log.sg[used], log.temperatures[used])
     if hourly.hours[-1] - hourly.hours[0] > limits.LOG_HOURS:
         raise InputError(f"{log.name or 'The log'}: it spans over five years. Is one of its dates mistyped?", "log")
-    verdicts = np.where(believable(hourly, changes), "", "far from the readings around it").astype(object)
-    verdicts[: _latest_batch(hourly, np.flatnonzero(verdicts == ""), changes)] = "from an earlier batch"
+    verdicts = np.where(believable(hourly, changes), "", STRAY).astype(object)
+    verdicts[: _latest_batch(hourly, np.flatnonzero(verdicts == ""), changes)] = EARLIER
     kept = np.flatnonzero(verdicts == "")
     hours, sg, celsius = hourly.hours[kept], hourly.sg[kept], hourly.temperatures[kept]
 
@@ -97,7 +99,7 @@ def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) 
     sg = sg + sum(rise * (hours < at) for at, rise in steps)
 
     reasons[used] = verdicts[hourly.of_reading]
-    reasons[used[hourly.strays(log.sg[used]) & (reasons[used] == "")]] = "far from the readings around it"
+    reasons[used[hourly.strays(log.sg[used]) & (reasons[used] == "")]] = STRAY
     smooth = never_rising(sg, np.minimum(hourly.counts[kept], 4.0))
     return Curve(
         hours=hours,
@@ -123,7 +125,7 @@ def _ruled_out(log: Log, events: Sequence[tuple[float, str]], pitched: float | N
             reasons[(log.hours >= hours) & (log.hours < hours + _SETTLING_HOURS)] = f"just after the {what}"
     if pitched is not None and (log.hours >= pitched - _BEFORE_PITCH_HOURS).any():
         reasons[log.hours < pitched - _BEFORE_PITCH_HOURS] = "long before the pitch"
-    reasons[(log.sg < limits.GRAVITY.low) | (log.sg > limits.GRAVITY.high)] = "not a possible gravity"
+    reasons[(log.sg < limits.GRAVITY.low) | (log.sg > limits.GRAVITY.high)] = IMPOSSIBLE
     reasons[np.isnan(log.sg)] = ""
     return reasons
 
@@ -131,7 +133,7 @@ def _ruled_out(log: Log, events: Sequence[tuple[float, str]], pitched: float | N
 def _latest_batch(hourly: Hourly, kept: Ints, changes: Floats) -> int:
     """Where it starts: at a large rise that undoes most of the fall, or that comes after days of silence."""
     hours, sg, first = hourly.hours[kept], hourly.sg[kept], 0
-    for after in np.flatnonzero(np.diff(sg) > 0.015) + 1:
+    for after in (np.flatnonzero(np.diff(sg) > 0.015) + 1).tolist():
         before = after - 1
         explained = ((changes > hours[before] - _SETTLING_HOURS) & (changes <= hours[after])).any()
         silence = hours[after] - hours[before] > (24 if hourly.from_a_device else 14 * 24)

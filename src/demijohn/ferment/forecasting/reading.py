@@ -11,7 +11,7 @@ from demijohn.errors import InputError, listing
 from demijohn.ferment.columns import is_numeric, number_column, readings, temperatures
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.scales import Scale, gravity_column, looks_like_sg, read_gravity
-from demijohn.ferment.sheets import Sheet, batch_names, read_times, time_columns
+from demijohn.ferment.sheets import Sheet, Sources, as_sheets, batch_names, read_times, time_columns
 from demijohn.limits import ferment as limits
 from demijohn.models import codes
 from demijohn.tables import Table
@@ -58,8 +58,13 @@ class Instrument:
         return replace(log, sg=np.where(possible, sg, log.sg))
 
 
-def read_logs(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple[list[Log], list[str]]:
-    """The tanks in the sheets, and notes on how they were read."""
+def read_logs(data: Sources, scale: Scale | None = None) -> list[Log]:
+    """The tanks in a file, as SG and °C but not corrected. For a choice of sheets or columns, pass `read_sheets`."""
+    logs, notes = logs_and_notes(as_sheets(data), scale)
+    return [replace(log, notes=tuple(notes)) for log in logs]
+
+
+def logs_and_notes(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple[list[Log], list[str]]:
     timed = [sheet for sheet in sheets if time_columns(sheet.table)] or sheets
     found = [(sheet, columns) for sheet in timed if (columns := _gravity_columns(sheet.table, scale, len(sheets) == 1))]
     if not found:
@@ -72,11 +77,14 @@ def read_logs(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple[list
         )
     spare = [sheet for sheet in timed if all(sheet is not other for other, _ in found)]
     thermometer = next((one for one in spare if number_column(one.table, "temperature") is not None), None)
-    logs, notes = [], []
+    logs: list[Log] = []
+    notes: list[str] = []
     for sheet, columns in found:
         if len(sheet.table) * len(columns) > limits.READINGS:
             raise sheet.table.error(f"there are more readings than the limit of {limits.READINGS:,}")
         logs += _logs(sheet, columns, scale, thermometer if len(found) == 1 else None, notes)
+    if not logs:
+        raise sheets[0].table.error("there are no gravity readings")
     if len(logs) > limits.TANKS:
         raise sheets[0].table.error(f"there are more tanks than the limit of {limits.TANKS:,}")
     return logs, list(dict.fromkeys(notes))

@@ -7,6 +7,7 @@ from datetime import datetime
 import numpy as np
 
 from demijohn.arrays import Floats
+from demijohn.ferment.forecasting.curve import IMPOSSIBLE, STRAY
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.forecasting.result import Forecast, Forecasts
 from demijohn.report import (
@@ -54,7 +55,7 @@ def fan_chart(found: Forecast) -> Plot:
     low, high = found.fg.low - 0.004, float(curve.as_read.max()) + 0.004
     layers: list[Layer] = [
         Points(_on_axis(log, log.hours[used]), log.sg[used], "readings"),
-        Rule(y=found.fg.value),
+        Rule(y=found.fg.value, label="final"),
     ]
     if fan:
         ahead = _on_axis(log, fan.hours)
@@ -66,7 +67,7 @@ def fan_chart(found: Forecast) -> Plot:
     if len(unused):
         layers.append(Points(_on_axis(log, log.hours[unused]), np.clip(log.sg[unused], low, high), "set aside"))
     if found.finish_hours:
-        layers.append(Rule(x=float(_on_axis(log, np.array(found.finish_hours.value)))))
+        layers.append(Rule(x=float(_on_axis(log, np.array(found.finish_hours.value))), label="finish"))
     return Plot(found.name or "Gravity", _time_axis(log), Axis("Specific gravity", (low, high)), layers)
 
 
@@ -106,7 +107,7 @@ def _set_aside(found: Forecast) -> list[Block]:
     runs: list[list[float]] = []
     reasons: list[str] = []
     for reading in sorted(found.set_aside, key=lambda one: (one.reason, one.hours)):
-        apart = reading.reason.startswith(("far", "not")) and runs and reading.hours - runs[-1][1] > 2
+        apart = reading.reason in (STRAY, IMPOSSIBLE) and runs and reading.hours - runs[-1][1] > 2
         if not runs or reading.reason != reasons[-1] or apart:
             runs.append([reading.hours, reading.hours, reading.sg, reading.sg, 0])
             reasons.append(reading.reason)
@@ -141,7 +142,8 @@ def tank_report(found: Forecast, notes: Sequence[str] = ()) -> Report:
     ]
     if not np.isnan(curve.temperatures).all():
         line = Lines(_on_axis(log, curve.hours), curve.temperatures)
-        blocks.append(Plot("Temperature", _time_axis(log), Axis("°C"), [line], wide=True))
+        celsius = Axis("°C", (float(curve.temperatures.min()) - 2, float(curve.temperatures.max()) + 2))
+        blocks.append(Plot("Temperature", _time_axis(log), celsius, [line], wide=True))
     blocks += [*_set_aside(found), Note(_HOW, "aside")]
     subtitle = f"{found.kind.title()}, {counted(int((~np.isnan(log.sg)).sum()), 'reading')}"
     return Report(f"Forecast for {found.name or 'the tank'}", subtitle, blocks, found.record())

@@ -62,7 +62,7 @@ def believable(hourly: Hourly, changes: Floats) -> Mask:
     if not jumps.any():
         return np.ones(count, bool)
     device = hourly.from_a_device
-    step_cost, reach = (6.5, 15) if device else (2.5, 6)
+    step_cost, reach = (6.5, 15) if device else (1.9, 6)
     near_a_jump = np.convolve(jumps, np.ones(reach))[:count] > 0
     eras, sure = np.searchsorted(changes, hourly.hours, side="right").tolist(), (hourly.counts >= _SURE_COUNT).tolist()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from demijohn.errors import InputError
-from demijohn.ferment.forecasting.curve import Curve, trace
+from demijohn.ferment.forecasting.curve import EARLIER, IMPOSSIBLE, STRAY, Curve, trace
 from demijohn.ferment.forecasting.history import History, belief
 from demijohn.ferment.forecasting.kinds import FINISH_WITHIN, Kind, kind_named
 from demijohn.ferment.forecasting.log import Event, Log, When
@@ -18,6 +18,7 @@ from demijohn.limits import ferment as limits
 _LEAST_OG = 1.022  # a log that starts lower began after most of the fermentation
 _TOO_EARLY = 0.93  # of the fall still to come
 _READING_ERROR = 0.001
+_MOST_WILD = 0.1
 
 
 def forecast_log(
@@ -102,8 +103,13 @@ def _notes(log: Log, tank: Tank, phase: Phase, og: float | None, kind: Kind) -> 
     curve, notes = tank.curve, list(log.notes)
     if og is None:
         notes.append(f"The log starts at {curve.as_read[0]:.3f}, too low for an OG. Give the OG to get the ABV.")
-    if any(reading.reason == "from an earlier batch" for reading in curve.set_aside):
+    if any(reading.reason == EARLIER for reading in curve.set_aside):
         notes.append(f"The log holds more than one batch. This is the latest, from {log.spoken(curve.hours[0])}.")
+    wild = sum(reading.reason in (STRAY, IMPOSSIBLE) for reading in curve.set_aside)
+    if wild > max(3, _MOST_WILD * len(log.sg)):
+        notes.append(
+            f"{wild / len(log.sg):.0%} of the readings make no sense. Check the device before you rely on this."
+        )
     for hours, rise in curve.steps:
         notes.append(f"Gravity stepped up by {rise:.3f} at {log.spoken(hours)}. That counts as added sugar in the ABV.")
     if curve.chilled is not None:

@@ -18,8 +18,8 @@ from demijohn.models.forms import Blend, Form, Linear, SideBySide
 
 _INNER_FOLDS = 5
 _RESAMPLES = 200
-# A few batches favor a flexible model by chance, so each rival has to beat the plainest by this factor in loss.
-_MARGIN = 1.5
+# A few batches favor a flexible model by chance, so the losses of candidates, plainest first, count this much.
+_HANDICAPS = np.array([1, 1.5, 1.75, 2])
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def _votes(tried: Floats, measured: Floats, batches: Ints, random: np.random.Gen
     reach = 3 * np.quantile(misses[misses > 0], 0.75) if misses.any() else 1.0
     losses = np.where(misses < reach, misses**2, 2 * reach * misses - reach**2)
     by_batch = np.array([np.bincount(np.unique(batches, return_inverse=True)[1], loss) for loss in losses], float)
-    by_batch[1:] *= _MARGIN
+    by_batch *= _HANDICAPS[: len(by_batch), None]
     winners = (by_batch @ random.exponential(size=(by_batch.shape[1], _RESAMPLES))).argmin(axis=0)
     return np.bincount(winners, minlength=len(tried)) / _RESAMPLES
 
@@ -134,7 +134,7 @@ class _Parts:
     def __init__(self, data: TankData, usual: Usual, laws: tuple[RateLaw, ...], weights: Floats, known: _Rows) -> None:
         course = usual.course(known.x)
         sugar = weights @ np.array([law.sugar(course) for law in laws])
-        basis, readings = basis_of(sugar, course.initial, usual), readings_of(known.x, course.walk)
+        basis, readings = basis_of(sugar, course.initial, usual), readings_of(known.x, course, usual)
         surprises = fit_surprises(readings, basis)
         features = surprises.of(readings, basis, course.walk)
         used = course.initial - np.where(np.isnan(known.y[:, 0]), sugar, known.y[:, 0])

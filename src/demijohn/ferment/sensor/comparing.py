@@ -16,7 +16,7 @@ from demijohn.ferment.sensor.verbs import Names, dataset, in_batches, with_setti
 from demijohn.ferment.sheets import Sources
 from demijohn.models.fitting import checked
 from demijohn.models.validation import hold_out, score
-from demijohn.report import Report
+from demijohn.report import Report, counted
 from demijohn.runtime import parallel_map
 
 METHODS, START, INPUTS, ACTIVATION, EPOCHS = "methods", "start", "inputs", "activation", "epochs"
@@ -140,7 +140,7 @@ def _paper_entries(data: TankData, network: NetworkSettings) -> list[_Entry]:
             for rate in _RATES
         ),
         *(
-            entry(EPOCHS, f"{count:,} epochs", replace(network, epochs=count))
+            entry(EPOCHS, counted(count, "epoch"), replace(network, epochs=count))
             for count in (*epochs, *([10 * network.epochs] if network.epochs <= 20_000 else []))
         ),
     ]

@@ -17,6 +17,8 @@ CORRECTIONS = ("no correction", "a line on gravity", "a line on all the inputs",
 _LEAST_ROWS = 8
 _MOST_CENTERS = 300
 _GRAVITY_READINGS = 2
+# Initial sugar differs little between most batches, so a slope on it is mostly chance.
+_EXPECTED_PENALTIES = np.array([0, 1e-3, 10])
 
 
 def robust_line(x: Floats, y: Floats, penalties: Floats) -> tuple[Floats, Floats]:
@@ -36,7 +38,7 @@ def fit_surprises(readings: Floats, basis: Floats) -> Surprises:
     for column, values in enumerate(readings.T):
         known = ~np.isnan(values)
         if known.sum() >= _LEAST_ROWS and np.ptp(values[known]) > 0:
-            line, calm = robust_line(basis[known], values[known], np.array([0, 1e-3, 1e-2]))
+            line, calm = robust_line(basis[known], values[known], _EXPECTED_PENALTIES)
             columns.append(column)
             lines.append(line)
             deviations.append(max(np.std(calm - basis[known] @ line), 0.02 * np.std(values[known])))

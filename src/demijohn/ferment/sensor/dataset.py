@@ -25,6 +25,8 @@ def read_dataset(sheets: Sequence[Sheet], targets: Sequence[str], inputs: Sequen
     """The sheet with the most columns decides. The others may lack some of them."""
     sheets, notes = _with_times(sheets)
     table = max((sheet.table for sheet in sheets), key=lambda table: len(table.headers))
+    if not time_columns(table):
+        table.require("time")
     kinds = _named_targets(table, targets) if targets else _default_targets(table, notes)
     group_header = table.headers[table.column(group, "group")] if group else ""
     headers = _input_headers(table, kinds, inputs, group_header)

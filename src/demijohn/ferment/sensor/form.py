@@ -15,10 +15,12 @@ from demijohn.models.forms import Form
 SHARES = np.linspace(0, 1, 6)  # of the sugar left: where a sensor's error is tabled
 
 
-def readings_of(x: Floats, walk: Walk) -> Floats:
+def readings_of(x: Floats, course: Course, usual: Usual) -> Floats:
     """The inputs that may say how far a batch is, gravity first, and then the fall in gravity."""
     gravity = x[:, rows.DENSITY]
-    at_start = np.where(x[walk.first, rows.HOURS] <= 24, gravity[walk.first], np.nan)
+    at_start = usual.first_gravity(x, course.walk)
+    if len(usual.sugar_line):
+        at_start = np.where(np.isnan(at_start), (course.initial - usual.sugar_line[0]) / usual.sugar_line[1], at_start)
     return np.column_stack(
         [gravity, at_start - gravity, x[:, [rows.TEMPERATURE, rows.BIOMASS]], x[:, rows.DENSITY + 1 :]]
     )
@@ -84,7 +86,7 @@ class Sensor:
         course = self.usual.course(x)
         sugar, initial = self.kinetic_sugar(course), course.initial
         basis = basis_of(sugar, initial, self.usual)
-        found = self.correction.predict(self.surprises.of(readings_of(x, course.walk), basis, course.walk))
+        found = self.correction.predict(self.surprises.of(readings_of(x, course, self.usual), basis, course.walk))
         found[:, 0] = np.clip(sugar + found[:, 0], 0, initial)
         start, used = self.balance.starts(x, self.balance.start), initial - found[:, 0]
         made = np.clip(self.balance.made * used + found[:, 1], -start, MAX_ETHANOL_PER_SUGAR * used)

@@ -46,10 +46,14 @@ class Usual:
     ages: Floats
     log_biomass: Floats
 
+    def first_gravity(self, x: Floats, walk: Walk) -> Floats:
+        """The gravity in the batch's first row, if that is early enough to be the must's."""
+        return np.where(x[walk.first, rows.HOURS] <= self.hours / 5, x[walk.first, rows.DENSITY], np.nan)
+
     def initial_sugar(self, x: Floats, walk: Walk) -> Floats:
         initial = x[:, rows.INITIAL_SUGAR]
         if len(self.sugar_line):
-            at_start = np.where(x[walk.first, rows.HOURS] <= self.hours / 3, x[walk.first, rows.DENSITY], np.nan)
+            at_start = self.first_gravity(x, walk)
             initial = np.where(np.isnan(initial), self.sugar_line[0] + self.sugar_line[1] * at_start, initial)
         return np.where(initial > 0, initial, self.sugar)
 

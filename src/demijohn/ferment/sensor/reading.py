@@ -7,8 +7,8 @@ import numpy as np
 
 from demijohn.arrays import Floats, Mask
 from demijohn.errors import InputError, listing
-from demijohn.ferment.columns import grams_per_unit, lab_values, number_column, temperatures
-from demijohn.ferment.scales import gravity_column, read_gravity
+from demijohn.ferment.columns import grams_per_unit, lab_values, number_column, number_columns, temperatures
+from demijohn.ferment.scales import gravity_column, read_gravity, scale_named
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.rows import TankInputs, Target, Walk
 from demijohn.ferment.sheets import Sheet, batch_names, filled_down, read_times
@@ -30,7 +30,8 @@ def grams(table: Table, column: int | None, *, alcohol: bool = False, otherwise:
 
 def sugar_columns(table: Table) -> list[int]:
     """The column of sugar, or else those of glucose and fructose."""
-    total = number_column(table, "sugar")
+    weighed = [one for one in number_columns(table, "sugar") if scale_named(table.headers[one]) is None]
+    total = next(iter(weighed), None)  # "Sugar (°Brix)" is a gravity
     parts = [total] if total is not None else [number_column(table, role) for role in ("glucose", "fructose")]
     return list(dict.fromkeys(column for column in parts if column is not None))
 

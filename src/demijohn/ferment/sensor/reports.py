@@ -44,7 +44,9 @@ def fit_report(fit: Fit) -> Report:
     curves = tank_plots(data.x, data.batches, data.kinds, data.y, estimated)
     blocks: list[Block] = [
         *([_errors(fit, data)] if validation else []),
-        Note(f"It learned from {counted(len(data.batches), 'batch')}. Its inputs are: {', '.join(inputs)}."),
+        Note(
+            f"It learned from {counted(len(set(data.x[:, rows.BATCH])), 'batch')}. Its inputs are: {', '.join(inputs)}."
+        ),
         Section("Each tank", [Note(f"Points are lab values. Lines were estimated {how}.", "aside"), *curves], True),
         *_breaks(breaks, len(data)),
         Section("What the model is", _model(fit)),

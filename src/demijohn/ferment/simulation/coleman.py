@@ -19,16 +19,19 @@ _MODEL_YIELD = np.exp(-0.598)  # above what sugar can give, so the model's alcoh
 
 @dataclass(frozen=True, eq=False)
 class Variants:
-    """Factors on the published rates of growth, sugar uptake and death, and on the yeast made from nitrogen."""
+    """Factors on the published rates of growth, sugar uptake and death, on the yeast made from nitrogen,
+    and on the sugar at which uptake halves, which sets how long the `tail` is.
+    """
 
     growth: Floats
     uptake: Floats
     death: Floats
     cells: Floats
+    tail: Floats
 
     @classmethod
     def published(cls) -> "Variants":
-        return cls(*np.ones((4, 1)))
+        return cls(*np.ones((5, 1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,13 @@ class Run:
     hours: Floats
     sugar: Floats
     yeast: Floats
+
+    def at(self, hours: Floats) -> Floats:
+        """Sugar at these hours, by variants."""
+        steps = np.minimum(hours / STEP_HOURS, len(self.hours) - 1)
+        before = np.minimum(steps.astype(int), len(self.hours) - 2)
+        share = (steps - before)[:, None]
+        return np.asarray((1 - share) * self.sugar[before] + share * self.sugar[before + 1])
 
     def hours_to(self, sugar: float = DRY_SUGAR) -> Floats:
         """For each variant, when it gets there, or infinity."""
@@ -60,19 +70,21 @@ def ferment(
     count = len(variants.growth)
     left, food, active = np.full(count, float(sugar)), np.full(count, nitrogen / 1000), np.full(count, float(inoculum))
     yeast, supplied = active.copy(), nitrogen
+    half_rate = _SUGAR_HALF_RATE * variants.tail
+    same_start = (half_rate + sugar) / (_SUGAR_HALF_RATE + sugar)
     sugars, yeasts = [left], [yeast]
     for step, celsius in enumerate(temperatures.tolist()):
         added = sum(amount for hour, amount in additions if step <= hour / STEP_HOURS < step + 1)
         food, supplied = food + added / 1000, supplied + added
         per_nitrogen = variants.cells * np.exp(3.50 - 0.00361 * supplied)
         growth = variants.growth * np.exp(-3.92 + 0.0782 * celsius) * food / (_NITROGEN_HALF_RATE + food)
-        uptake = variants.uptake * np.exp(-2.30 + 0.0771 * celsius) / _MODEL_YIELD
+        uptake = variants.uptake * same_start * np.exp(-2.30 + 0.0771 * celsius) / _MODEL_YIELD
         death = variants.death * np.exp(-9.81 - 0.108 * celsius + 0.00478 * celsius**2)
 
         grown = np.minimum(active * np.expm1(growth * STEP_HOURS), food * per_nitrogen)
-        halfway = left * np.exp(-0.5 * STEP_HOURS * uptake * active / (_SUGAR_HALF_RATE + left))
+        halfway = left * np.exp(-0.5 * STEP_HOURS * uptake * active / (half_rate + left))
         after = (active + grown) * np.exp(-death * _MODEL_YIELD * (sugar - halfway) * STEP_HOURS)
-        left = left * np.exp(-STEP_HOURS * uptake * (active + after) / 2 / (_SUGAR_HALF_RATE + halfway))
+        left = left * np.exp(-STEP_HOURS * uptake * (active + after) / 2 / (half_rate + halfway))
         food, active, yeast = np.maximum(food - grown / per_nitrogen, 0), after, yeast + grown
         sugars.append(left)
         yeasts.append(yeast)
