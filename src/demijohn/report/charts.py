@@ -1,12 +1,13 @@
 """The kinds of chart. They are plain data until a page renders them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 from demijohn.arrays import Floats
 
 Values: TypeAlias = Sequence[float] | Floats
+Tones: TypeAlias = Mapping[str, Literal["good", "fair", "weak", "bad", "muted"]]  # for names that are verdicts
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class Bars:
     behind: Values = ()
     caption: str = ""
     wide: bool = False
+    tones: Tones = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ class Intervals:
     marks: Values = ()
     caption: str = ""
     wide: bool = False
+    tones: Tones = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -19,12 +20,14 @@ from demijohn.report.charts import (
     Points,
     Rule,
     Stems,
+    Tones,
     Values,
 )
 
 Spec = dict[str, Any]
 
 _COLORS = ["#b5651d", "#2a6f77", "#7a4b8c", "#5c8a3a", "#c23b4a", "#3f6fb5", "#c9a227", "#6b6259"]
+_TONES = {"good": "#2a6f77", "fair": "#7fb0b5", "weak": "#d9a441", "bad": "#c23b4a", "muted": "#b8b0a5"}
 _GUIDE, _PALE, _INK = "#8d857b", "#e9e2d7", "#3d362f"
 _MOST_POINTS, _MOST_LINES, _LINE_POINTS = 2000, 40, 400
 _CONFIG = {
@@ -81,13 +84,14 @@ def _on_axis(axis: Axis, values: Values) -> Any:
     return np.asarray(values, float) * (1000 if axis.dates else 1)
 
 
-def _color(names: Sequence[str]) -> Spec:
-    domain = list(dict.fromkeys(names))
+def _color(names: Sequence[str], tones: Tones) -> Spec:
+    domain = list(dict.fromkeys([*(name for name in tones if name in names), *names]))
+    colors = [_TONES[tones[name]] if name in tones else other for name, other in zip(domain, cycle(_COLORS))]
     shown = [name for name in domain if name]
     return {
         "field": "name",
         "type": "nominal",
-        "scale": {"domain": domain, "range": _COLORS},
+        "scale": {"domain": domain, "range": colors},
         "legend": {"title": None, "values": shown, "columns": 4} if shown else None,
     }
 
@@ -97,7 +101,7 @@ def _thinned(count: int, most: int) -> Any:
 
 
 def _plot(plot: Plot) -> Spec:
-    color = _color([layer.name for layer in plot.layers if not isinstance(layer, Rule)])
+    color = _color([layer.name for layer in plot.layers if not isinstance(layer, Rule)], {})
     return {"height": 250, "layer": [spec for layer in plot.layers for spec in _layer(plot, layer, color)]}
 
 
@@ -203,7 +207,7 @@ def _rows_of(chart: Bars | Intervals, layers: Sequence[tuple[Spec, dict[str, Val
             "data": _data(label=labels, name=names, **values),
             "mark": mark,
             "encoding": shared
-            | ({} if "color" in mark else {"color": _color(names)})
+            | ({} if "color" in mark else {"color": _color(names, chart.tones)})
             | ({"x2": {"field": "x2"}} if "x2" in values else {}),
         }
         for mark, values in layers

@@ -18,13 +18,21 @@ _SYNONYMS = {
     "max_percent": "max, max %, max in batch, maximum, max share",
     "lintner": "diastatic power, diastatic, dp",
     "attenuation": "apparent attenuation, atten",
-    "price": "cost, unit price, unit cost, price per kg, price per lb, price per oz, price per unit, cost per kg, preis",
+    "price": "cost, unit price, unit cost, price per kg, price per lb, price per oz, price per unit, cost per kg, "
+    "price per liter, price per litre, price per l, preis",
     "form": "hop form, format",
     "lot": "lot no, lot number, crop, crop year, harvest",
     # Tastings and reviews
-    "taster": "panelist, panellist, judge, assessor, rater, reviewer, user",
-    "product": "beer, wine, sample, sample name, product name",
-    "replicate": "rep, repetition, session",
+    "taster": "panelist, panellist, judge, assessor, rater, reviewer, user, username, user id, reviewer id, "
+    "profile name, review profilename, author, subject, prüfer",
+    "product": "beer, wine, sample, sample name, product name, beer name, beer id, product id, batch",
+    "replicate": "rep, repetition, session, round, repeat",
+    "attribute": "descriptor, attribute name",
+    "score": "value, intensity, rating",
+    "volume": "size, bottle size, package size, content, contents, liters, litres, ml, cl, inhalt",
+    "sentence": "text, phrase",
+    "aspect": "label, category, class",
+    "rater_total": "reviewer total ratings, total ratings, total reviews, user ratings, ratings count",
     "style": "beer style, category",
     "text": "review, review text, comment",
     # Fermentation
