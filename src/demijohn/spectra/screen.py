@@ -10,7 +10,7 @@ from demijohn.models.folds import split_groups
 from demijohn.models.outliers import upper_limits
 from demijohn.models.steps import Scale
 from demijohn.spectra.files.axes import span
-from demijohn.spectra.preprocessing import Bin
+from demijohn.spectra.preprocessing import Bin, noise_levels
 from demijohn.stats.pca import pca
 
 _REGIONS = 30
@@ -102,7 +102,9 @@ class Verdicts:
 
 def _subspace(x: Floats, axis: Floats, unit: str, count: int) -> SpectrumScreen:
     x = x[:: -(-len(x) // _MOST_SAMPLES)]
-    scale = Scale.standardizing(x)
+    # Halfway between scaling to the spread and to the noise: neither a lively nor a noisy region takes all components.
+    standard = Scale.standardizing(x)
+    scale = Scale(standard.center, np.sqrt(standard.factor / noise_levels(x)))
     found = pca(scale.apply(x), count)
     return SpectrumScreen(axis, unit, scale, found.loadings, np.sqrt(found.variances), np.ones(len(axis)), np.ones(2))
 

@@ -56,7 +56,7 @@ class Check:
 
     def report(self) -> Report:
         data = self.data
-        blocks: list[Block] = [*(Note(note, "warning") for note in self.notes), *outlier_rows(data.ids, self.reasons)]
+        blocks: list[Block] = [*(Note(note, "warning") for note in self.notes)]
         blocks += [Section(one.target, self._target(column, one)) for column, one in enumerate(self.agreements)]
         samples = [
             {"id": name, "target": target, "reference": reference, "value": value, "outlier": bool(why)}
@@ -68,7 +68,7 @@ class Check:
         return Report(
             "Check against the lab",
             f"{counted(len(data), 'sample')} from {' and '.join(PurePath(source).name for source in data.sources)}",
-            [*blocks, Note(_CAVEAT, "aside")],
+            [*blocks, *outlier_rows(data.ids, self.reasons), Note(_CAVEAT, "aside")],
             {"checks": [{**asdict(one), "faults": one.faults} for one in self.agreements], "samples": samples},
         )
 
@@ -84,7 +84,7 @@ class Check:
             Figure(
                 "RPD",
                 "–" if np.isnan(one.rpd) else f"{one.rpd:.1f}",
-                "the samples' spread over the SEP; over 3 is useful",
+                "the samples' spread over the SEP; over 3 is useful once the bias is gone",
             ),
         ]
         tests = [
@@ -150,8 +150,8 @@ def _cautions(model: models.Model, samples: models.Dataset, reasons: list[str]) 
         cautions.append(
             f"The calibration has samples of these names: {listing(seen)}. If they are the same, the check flatters."
         )
-    if any(reasons):
-        cautions.append("Some spectra are unlike the calibration's. They count in the figures.")
+    if odd := [name for name, why in zip(samples.ids, reasons, strict=True) if why]:
+        cautions.append(f"Unlike the calibration's spectra, but counted in the figures: {listing(odd)}.")
     if len(samples) < _ENOUGH_SAMPLES:
         cautions.append(f"With under {_ENOUGH_SAMPLES} samples, the tests find only large faults.")
     return cautions

@@ -94,10 +94,12 @@ def piecewise(form: Form, standards: Standards, width: int, penalty: float) -> F
     return bias(Pipeline((Piecewise(weights, offset),), form), standards)
 
 
-# From the simplest on. A method with several forms takes the one that cross-validates best on the standards.
+# A method with several forms takes the one that cross-validates best on the standards.
 CORRECTIONS: dict[str, tuple[Correction, ...]] = {
     "bias": (bias,),
     "bias-slope": (bias_and_slope,),
     "update": (update,),
-    "pds": tuple(partial(piecewise, width=w, penalty=p) for w, p in ((7, 1e-1), (7, 1e-2), (17, 1e-2), (7, 1e-4))),
+    "pds": tuple(
+        partial(piecewise, width=w, penalty=p) for w, p in ((7, 100), (7, 1), (7, 1e-2), (17, 1e-2), (7, 1e-4))
+    ),
 }

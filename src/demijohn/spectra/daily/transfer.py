@@ -27,11 +27,11 @@ TransferMethod = Literal["auto", "bias", "bias-slope", "update", "pds"]
 
 _LEAST_STANDARDS = 5
 _INNER_FOLDS = 5
-_CLEAR_GAIN = 0.85  # a few standards can't show a smaller gain, so the simpler correction stays
+_CLEAR_GAIN = 0.85  # a few standards can't show a smaller gain, so the earlier correction stays
 _MEANINGS = {
     "bias": "a constant was added",
     "bias-slope": "the readings were corrected by a straight line",
-    "update": "the bias was removed, and what the new spectra say about the remaining errors",
+    "update": "the bias was removed, along with any error that follows a pattern in the new spectra",
     "pds": "each spectrum is made to look like the first instrument's (piecewise direct standardization)",
 }
 
@@ -131,7 +131,7 @@ def transfer(
 
 def _allowed(method: str, *, has_primary: bool) -> list[str]:
     if method == "auto":
-        return [name for name in CORRECTIONS if name != "pds" or has_primary]
+        return ["update", "bias-slope", *["pds"] * has_primary]  # where a bias is all there is, update finds just that
     if method not in CORRECTIONS:
         raise InputError(f"There is no transfer by '{method}'. {suggestion(method, CORRECTIONS)}", "method")
     if method == "pds" and not has_primary:

@@ -20,7 +20,7 @@ _LEAST_SHARED = 0.9  # of the usual range
 
 def aligned(spectra: Spectra, within: tuple[float, float] | None = None) -> Scans:
     """All the scans on the first one's axis, as far as all reach, and as absorbance if they say they are not."""
-    unit: AxisUnit = next((part.unit for part in spectra.parts if part.unit), "")
+    unit = spectra.unit
     parts = [axes.ordered(part, unit) for part in spectra.parts]
     axis = _shared_axis(parts, within, unit)
     signals = [absorbance_from(part.values) if is_light(part) else part.values for part in parts]
@@ -37,12 +37,22 @@ def aligned(spectra: Spectra, within: tuple[float, float] | None = None) -> Scan
     return Scans(spectra.source, spectra.names, axis, np.vstack(values), unit, signal, notes=notes)
 
 
-def _shared_axis(parts: list[Scans], within: tuple[float, float] | None, unit: str) -> Floats:
-    ends = np.array([np.clip(part.axis[[0, -1]], *(within or (-np.inf, np.inf))) for part in parts])
+def _ends(parts: list[Scans], within: tuple[float, float] | None) -> Floats:
+    return np.array([np.clip(part.axis[[0, -1]], *(within or (-np.inf, np.inf))) for part in parts])
+
+
+def falling_short(parts: list[Scans], within: tuple[float, float] | None = None) -> Scans | None:
+    """The ordered scans that lack most of the usual range, if any lack over a tenth of it."""
+    ends = _ends(parts, within)
     low, high = np.median(ends, axis=0)
     shared = np.minimum(ends[:, 1], high) - np.maximum(ends[:, 0], low)
-    if shared.min() < _LEAST_SHARED * (high - low):
-        short = parts[shared.argmin()]
+    return parts[shared.argmin()] if shared.min() < _LEAST_SHARED * (high - low) else None
+
+
+def _shared_axis(parts: list[Scans], within: tuple[float, float] | None, unit: str) -> Floats:
+    ends = _ends(parts, within)
+    if short := falling_short(parts, within):
+        low, high = np.median(ends, axis=0)
         raise InputError(
             f"{short.source}: {short.names[0]} runs from {axes.span(short.axis[0], short.axis[-1], unit)}, but most "
             f"scans from {axes.span(low, high, unit)}. Leave it out, or give a range that all have with --within.",

@@ -36,6 +36,11 @@ class Spectra:
     notes: tuple[str, ...] = ()
 
     @property
+    def unit(self) -> AxisUnit:
+        """The first that a file states."""
+        return next((part.unit for part in self.parts if part.unit), "")
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(name for part in self.parts for name in part.names)
 

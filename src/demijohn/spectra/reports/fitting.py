@@ -90,7 +90,7 @@ def _suspects(suspects: Sequence[Suspect]) -> list[Block]:
     rows = [(one.id, one.measured, one.predicted, "left out" if one.ignored else "kept") for one in suspects]
     advice = (
         f"These reference values of {suspects[0].target} look wrong: {', '.join(one.id for one in suspects)}. "
-        "Check for a slip in typing or a swapped scan, or measure them again. They count in the errors above."
+        "Check for a slip in typing or a swapped or noisy scan. They count in the errors above."
     )
     columns: list[Column | str] = [
         "Sample",
