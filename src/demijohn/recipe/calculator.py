@@ -110,7 +110,7 @@ def ibu_per_kg(addition: HopAddition, recipe: Recipe, gravity: float) -> float:
     return alpha_mg_l * utilization * _handling_factor(addition, recipe)
 
 
-def boil_gravity(points: float, recipe: Recipe) -> float:
+def boil_gravity(points: Number, recipe: Recipe) -> Number:
     """The gravity at which hops are taken to boil, from the points of all but the late additions."""
     settings = recipe.settings
     if settings.boil_gravity == "pre-boil" and recipe.boil_volume_l:

@@ -18,6 +18,14 @@ class Display:
     units: Literal["metric", "us"] = "metric"
     scale: Literal["sg", "plato", "brix"] = "sg"
 
+    @property
+    def degrees(self) -> str:
+        return "°F" if self.units == "us" else "°C"
+
+    @property
+    def scale_symbol(self) -> str:
+        return {"sg": "SG", "plato": "°P", "brix": "°Bx"}[self.scale]
+
     def weight(self, kg: float) -> str:
         """Of a fermentable."""
         if self.units == "metric":
@@ -45,12 +53,12 @@ class Display:
         return self.hop_weight(amount) if unit == "kg" else self.volume(amount)
 
     def temperature(self, celsius: float) -> str:
-        return f"{convert(celsius, '°C', '°F'):.0f} °F" if self.units == "us" else f"{_trimmed(celsius, 1)} °C"
+        return f"{_trimmed(convert(celsius, '°C', self.degrees), 0 if self.units == 'us' else 1)} {self.degrees}"
 
     def gravity(self, sg: float) -> str:
         if self.scale == "sg":
             return f"{sg:.3f}"
-        return f"{plato_from_sg(sg):z.1f} {'°P' if self.scale == 'plato' else '°Bx'}"
+        return f"{plato_from_sg(sg):z.1f} {self.scale_symbol}"
 
     def timing(self, addition: HopAddition) -> str:
         """Such as `boil, 60 min` or `dry hop, 3 days`."""

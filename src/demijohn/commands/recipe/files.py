@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from demijohn.recipe.display import Display
     from demijohn.recipe.model import Equipment
     from demijohn.report import Report
+    from demijohn.tables import Table
 
 Files = Annotated[
     tuple[Path, ...], Option("BeerXML, BeerJSON, Brewfather JSON or .bsmx.", reads="recipe", positional=True)
@@ -89,16 +90,21 @@ class Scale(EquipmentOptions, DisplayOptions):
     recipe: Names = ()
 
 
+def stock_source(options: TableOptions, path: Path) -> "Path | Table":
+    """A table is read here, with the options that say how. A BeerXML list needs none."""
+    from demijohn.recipe.stock.reading import is_ingredient_list
+
+    return path if is_ingredient_list(path) else options.table(path)
+
+
 @command(Check)
 def check(options: Check) -> "Report":
     """Recalculate recipes, and see which styles they fit and whether stock covers them."""
     from demijohn.recipe import library
-    from demijohn.recipe.stock.reading import is_ingredient_list
 
-    stock = options.stock
     return library.check(
         options.files,
-        options.table(stock) if stock and not is_ingredient_list(stock) else stock,
+        stock_source(options, options.stock) if options.stock else None,
         names=options.recipe,
         calculate_as=options.calculate_as,
         ibu_formula=options.ibu_formula,
