@@ -113,8 +113,8 @@ def ibu_per_kg(addition: HopAddition, recipe: Recipe, gravity: float) -> float:
 def boil_gravity(points: Number, recipe: Recipe) -> Number:
     """The gravity at which hops are taken to boil, from the points of all but the late additions."""
     settings = recipe.settings
-    if settings.boil_gravity == "pre-boil" and recipe.boil_volume_l:
-        return 1 + points / 1000 * _diluting_liters(recipe, settings.loss_takes_bitterness) / recipe.boil_volume_l
+    if settings.boil_gravity == "pre-boil":
+        return 1 + points / 1000 * _diluting_liters(recipe, settings.loss_takes_bitterness) / pre_boil_liters(recipe)
     return 1 + points / 1000 * recipe.volume_l / (recipe.volume_l - (recipe.equipment or _NO_LOSSES).top_up_l)
 
 

@@ -116,7 +116,10 @@ def _progress(study: Study) -> Section:
     note = Note(
         "A mark for each iteration that lowered the least error, in the first 300. ✕ marks a trial that failed."
     )
-    plots = [*map(charts.improvement, study.swarms), charts.convergence(study.swarms, study.settings.stop_error)]
+    plots: list[Block] = [
+        *map(charts.improvement, study.swarms),
+        charts.convergence(study.swarms, study.settings.stop_error),
+    ]
     return Section("Improvements by iteration", [note, *plots], page_only=True)
 
 
@@ -124,7 +127,7 @@ def _distances(outcomes: list[Outcome]) -> Section:
     words = {"mean": "mean", "standard deviation": "deviation", "least": "least", "greatest": "most"}
     rows = _summary_rows("Distance in kg", lambda one: one.spread, ".2f", words)
     rows["Farthest pair"] = lambda one: " and ".join(map(str, one.farthest_pair or ()))
-    plots = [*map(charts.distance_matrix, outcomes), *charts.distance_density(outcomes)]
+    plots: list[Block] = [*map(charts.distance_matrix, outcomes), *charts.distance_density(outcomes)]
     return Section("How much the recipes differ", [_table(outcomes, rows), *plots])
 
 

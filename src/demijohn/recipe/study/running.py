@@ -12,8 +12,8 @@ from demijohn.chemistry.alcohol import abv as standard_abv
 from demijohn.chemistry.alcohol import alternate_abv
 from demijohn.limits import recipe as recipe_limits
 from demijohn.limits import study as limits
-from demijohn.recipe.design.designer import design
-from demijohn.recipe.design.grist import LEAST_LINTNER
+from demijohn.recipe.designer import design
+from demijohn.recipe.designer.grist import LEAST_LINTNER
 from demijohn.recipe.model import DEFAULT_EFFICIENCY, Recipe
 from demijohn.recipe.stock import Stock, StockSource, read_stock
 from demijohn.recipe.study.problem import HOP_MINUTES, METHODS, SWITCH_ABV, PaperProblem, SwarmSettings
@@ -107,9 +107,11 @@ def _is_brewable(recipe: Recipe) -> bool:
 
 
 def _exact(problem: PaperProblem, settings: SwarmSettings, count: int, seed: int) -> Outcome:
+    alcohol, og = _in_standard_terms(problem)
     found = design(
         replace(problem.stock, yeasts=problem.stock.yeasts[:1]),
-        abv=_as_standard_abv(problem),
+        abv=alcohol,
+        og=og,
         ibu=problem.ibu,
         srm=problem.srm,
         volume=problem.frame.volume_l,
@@ -128,10 +130,11 @@ def _exact(problem: PaperProblem, settings: SwarmSettings, count: int, seed: int
     return _outcome(problem, EXACT, (), measures, list(solved), seed)
 
 
-def _as_standard_abv(problem: PaperProblem) -> float:
-    """The designer knows only the standard formula, so give it the same beer in those terms."""
+def _in_standard_terms(problem: PaperProblem) -> tuple[float, float | None]:
+    """The designer knows only the standard formula. Its ABV and the OG together fix the alternate one."""
     if not problem.switch_abv or problem.abv <= SWITCH_ABV:
-        return problem.abv
-    og = np.linspace(1, 1.4, 40_001)
+        return problem.abv, None
+    og = np.linspace(1, recipe_limits.OG.high, 25_001)
     fg = og - (og - 1) * problem.stock.yeasts[0].ingredient.attenuation / 100
-    return float(np.interp(problem.abv, alternate_abv(og, fg), standard_abv(og, fg)))
+    alcohol, gravity = (float(np.interp(problem.abv, alternate_abv(og, fg), one)) for one in (standard_abv(og, fg), og))
+    return min(alcohol, recipe_limits.ABV.high), gravity

@@ -1,0 +1,215 @@
+import json
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+from demijohn.errors import InputError
+from demijohn.recipe import model
+from demijohn.recipe.calculator import calculate
+from demijohn.recipe.equipment import PROFILES
+from demijohn.recipe.formats import PROGRAMS, read_file, read_ingredients, read_recipes, write_recipes
+from demijohn.recipe.library.examples import PALE_ALE
+
+MALT = "<NAME>Pale Malt</NAME><TYPE>Grain</TYPE><AMOUNT>5</AMOUNT><YIELD>78</YIELD><COLOR>3</COLOR>"
+HOP = "<NAME>Saaz</NAME><ALPHA>4</ALPHA><AMOUNT>0.05</AMOUNT><USE>Boil</USE><TIME>60</TIME>"
+
+
+def beerxml(malt=MALT, hop=HOP, name="Plain", more=""):
+    return f"""<?xml version="1.0" encoding="ISO-8859-1"?>
+<RECIPES><RECIPE><NAME>{name}</NAME><BATCH_SIZE>20</BATCH_SIZE><EFFICIENCY>70</EFFICIENCY>
+<FERMENTABLES><FERMENTABLE>{malt}</FERMENTABLE></FERMENTABLES>
+<HOPS><HOP>{hop}</HOP></HOPS>
+{more}</RECIPE></RECIPES>"""
+
+
+@pytest.fixture
+def read(write):
+    return lambda content, name="beer.xml": read_file(write(content, name))[0]
+
+
+FULL = replace(
+    PALE_ALE,
+    name="Röst & <Rauch>",
+    fermentables=(
+        *PALE_ALE.fermentables,
+        model.FermentableAddition(model.Fermentable("Kit", "extract", 78, 8, ibu_gal_per_lb=20), 0.5, late=True),
+        model.FermentableAddition(model.Fermentable("Sweetener", "sugar", 76, 0, fermentability=0), 0.25),
+        model.FermentableAddition(model.Fermentable("Treacle", "sugar", 78, 90, fermentability=None), 0.125),
+    ),
+    hops=(*PALE_ALE.hops, model.HopAddition(model.Hop("Saaz", 3.5, "leaf"), 0.02, use="first wort", utilization=20)),
+    others=(*PALE_ALE.others, model.OtherAddition("Vanilla", 2, "packs", "spice", "secondary", 4320, "Split")),
+    boil_volume_l=27,
+    equipment=PROFILES["biab"],
+    settings=replace(PROGRAMS["beersmith"], ibu_formula="rager"),
+    notes="Two\nlines",
+)
+
+
+@pytest.mark.parametrize("name", ["out.xml", "out.json"])
+def test_what_is_written_reads_back_the_same(tmp_path, name):
+    write_recipes([FULL, replace(FULL, name="Second")], tmp_path / name)
+    assert read_recipes(tmp_path / name) == [FULL, replace(FULL, name="Second")]
+
+
+def test_beerxml_has_the_tags_that_the_standard_requires(tmp_path):
+    write_recipes([FULL], tmp_path / "out.xml")
+    required = {
+        "RECIPE": "TYPE STYLE BREWER BATCH_SIZE BOIL_SIZE BOIL_TIME EFFICIENCY "
+        "HOPS FERMENTABLES MISCS YEASTS WATERS MASH",
+        "HOP": "ALPHA AMOUNT USE TIME",
+        "FERMENTABLE": "TYPE AMOUNT YIELD COLOR",
+        "YEAST": "TYPE FORM AMOUNT",
+        "MISC": "TYPE USE TIME AMOUNT",
+        "EQUIPMENT": "BOIL_SIZE BATCH_SIZE",
+        "STYLE": "CATEGORY CATEGORY_NUMBER STYLE_LETTER STYLE_GUIDE TYPE OG_MIN FG_MAX IBU_MIN COLOR_MAX",
+        "MASH": "GRAIN_TEMP MASH_STEPS",
+        "MASH_STEP": "TYPE STEP_TEMP STEP_TIME",
+    }
+    tree = ElementTree.parse(tmp_path / "out.xml")
+    for record, tags in required.items():
+        assert {child.tag for child in tree.find(f".//{record}")} >= {"NAME", "VERSION", *tags.split()}
+    assert [use.text for use in tree.findall(".//HOP/USE")] == ["Boil", "Boil", "Aroma", "Dry Hop", "First Wort"]
+
+
+def test_a_writer_says_what_it_has_no_place_for(tmp_path):
+    stages = tuple(model.FermentationStep(f"Step {number}", 10 + number, 2) for number in range(1, 6))
+    assert write_recipes([replace(PALE_ALE, fermentation=stages)], tmp_path / "a.xml") == [
+        "the fermentation step 'Step 4'"
+    ]
+    assert write_recipes([FULL], tmp_path / "a.json")[0].startswith("the equipment")
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Malt & Hops", "Malt & Hops"),
+        ("M&auml;rzen &amp; K&#246;lsch", "Märzen & Kölsch"),
+        ("R&D <5%", "R&D <5%"),
+        ("<![CDATA[A &amp; <B>]]>", "A &amp; <B>"),
+        ("Peačovina", "Peačovina"),  # UTF-8 under a Latin-1 header
+        ("Bell\x07", "Bell"),
+    ],
+)
+def test_names_survive_loose_xml(read, written, name):
+    assert read(beerxml(name=written)).recipe.name == name
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_encodings(read, encoding):
+    assert read(beerxml(name="Märzen für München").encode(encoding)).recipe.name == "Märzen für München"
+
+
+@pytest.mark.parametrize("amount", ["5,0", " 5.000 ", "5 kg", "5000 g", "11 lbs 0,37 oz", "5E0"])
+def test_numbers_as_programs_write_them(read, amount):
+    assert read(beerxml(MALT.replace(">5<", f">{amount}<"))).recipe.fermentables[0].kg == pytest.approx(5, abs=1e-4)
+
+
+@pytest.mark.parametrize(("shown", "lovibond"), [("59.1 EBC", 30), ("116.4 EBC", 59.1), ("59.1 SRM", 59.1)])
+def test_beersmith_writes_color_in_the_unit_that_it_shows(read, shown, lovibond):
+    malt = MALT.replace(">3<", ">59.1<") + f"<DISPLAY_COLOR>{shown}</DISPLAY_COLOR>"
+    assert read(beerxml(malt)).recipe.fermentables[0].fermentable.lovibond == pytest.approx(lovibond)
+
+
+@pytest.mark.parametrize(
+    ("tag", "program"),
+    [
+        ("NOTES", "textbook"),
+        ("DISPLAY_OG", "BeerSmith"),
+        ("BF_CO2_UNIT", "Brewer's Friend"),
+        ("BF_FERMENTATION_PROFILE_ID", "Brewfather"),
+    ],
+)
+def test_the_program_is_known_by_its_tags(read, tag, program):
+    assert read(beerxml(more=f"<{tag}>x</{tag}>")).recipe.settings.name == program
+
+
+def test_gaps_are_filled_and_remarked_on(read):
+    entry = read(beerxml(MALT.replace(">78<", ">0<").replace(">3<", ">0<"), HOP.replace("0.05", "50")))
+    assert 75 < entry.recipe.fermentables[0].fermentable.yield_percent < 84
+    assert entry.recipe.hops[0].kg == 0.05
+    assert [word in " ".join(entry.remarks) for word in ("catalog's is used for Pale Malt", "grams", "no yeast")] == [
+        True
+    ] * 3
+
+
+def test_rice_hulls_keep_their_zero(read):
+    hulls = MALT.replace("Pale Malt", "Rice Hulls").replace(">78<", ">0<").replace(">3<", ">0<")
+    assert calculate(read(beerxml(hulls)).recipe).og == 1
+
+
+def test_damage_after_the_ingredients_is_only_remarked_on(read):
+    assert "line 5: the XML is damaged" in read(beerxml(more="<EST_FG><EST_FG>")).remarks[-1]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (beerxml()[:-40], "part of it is missing"),
+        (beerxml(MALT.replace("</AMOUNT>", "")), "line 3: the XML is damaged"),
+        (beerxml(MALT.replace(">5<", ">-5<")), "Plain, Pale Malt: the amount must be"),
+        (beerxml(MALT.replace(">5<", ">five<")), "Plain, Pale Malt: AMOUNT: 'five' is not a number"),
+        (beerxml(MALT.replace(">5<", ">inf<")), "not a number"),
+        (beerxml(MALT.replace(">5<", ">5 gal<")), "not a number in kg"),
+        (beerxml(MALT.replace(">5<", ">5000<")), "5000 kg of Pale Malt in 20 L"),
+        (beerxml(MALT + "<AMOUNT>6</AMOUNT>"), "AMOUNT is given more than once"),
+        (beerxml(hop=HOP.replace("Boil", "Boyl")), "Saaz: there is no USE 'Boyl'. Did you mean 'boil'"),
+        (beerxml().replace("BATCH_SIZE", "SIZE"), "BATCH_SIZE is missing"),
+        (beerxml(more="<A>" * 101 + "</A>" * 101), "deeper than the limit of 100"),
+        (beerxml(more="<A>" * 5000 + "</A>" * 5000), "deeper than the limit of 100"),
+        ('<!DOCTYPE R [<!ENTITY a "b">]><RECIPES>&a;</RECIPES>', "declares XML entities"),
+        ("name,amount\nPale,5", "holds no recipe"),
+        ('{"beerjson": {"recipes": [', "line 1: the JSON is damaged"),
+        ('{"beerjson": {"recipes": [{"name": "A", "batch_size": {"unit": "kg", "value": 5}}]}}', "A: batch_size: 'kg'"),
+        ("[" * 100_000, "nests too deeply"),
+        ("[1, 2]", "must hold records"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_bad_files_are_refused_with_place_and_cause(read, content, message):
+    with pytest.raises(InputError, match=f"beer.xml.*{message}"):
+        read(content)
+
+
+def test_beerjson_in_us_units(read):
+    def of(value, unit):
+        return {"value": value, "unit": unit}
+
+    malt = {"name": "A", "type": "grain", "amount": of(10, "lb"), "yield": {"potential": of(1.037, "sg")}}
+    hop = {"name": "B", "alpha_acid": of(5, "%"), "amount": of(1, "oz")}
+    ingredients = {
+        "fermentable_additions": [malt | {"color": of(2, "Lovi")}],
+        "hop_additions": [hop | {"timing": {"use": "add_to_boil", "time": of(0, "min"), "duration": of(1, "hr")}}],
+    }
+    recipe = {"batch_size": of(20, "qt"), "efficiency": {"brewhouse": of(75, "%")}, "ingredients": ingredients}
+    figures = calculate(read(json.dumps({"beerjson": {"version": 1, "recipes": [recipe]}})).recipe)
+    assert [figures.og, figures.mcu, figures.ibu] == pytest.approx([1.0555, 4, 16.44], rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda one: one, lambda one: {"recipe": one}, lambda one: {"data": {"recipes": [one]}}]
+)
+def test_brewfather_recipes_batches_and_accounts(read, wrap):
+    hop = {"name": "Citra", "alpha": 12, "amount": 50, "use": "Dry Hop", "time": 3, "type": "Pellet"}
+    lactose = {"name": "Sweet", "type": "Sugar", "amount": 0.5, "potential": 1.035, "color": 0, "notFermentable": True}
+    recipe = read(json.dumps(wrap({"name": "A", "batchSize": 20, "hops": [hop], "fermentables": [lactose]}))).recipe
+    assert (recipe.hops[0].kg, recipe.hops[0].minutes, calculate(recipe).abv) == (0.05, 4320, 0)
+
+
+def test_bsmx_holds_ounces_in_folders(read):
+    malt = "<F_G_NAME>Pale</F_G_NAME><F_G_AMOUNT>160</F_G_AMOUNT><F_G_YIELD>80</F_G_YIELD><F_G_COLOR>2</F_G_COLOR>"
+    equipment = "<F_E_BATCH_VOL>640</F_E_BATCH_VOL><F_E_EFFICIENCY>75</F_E_EFFICIENCY>"
+    inner = f"<F_R_EQUIPMENT>{equipment}</F_R_EQUIPMENT><Ingredients><Data><Grain>{malt}</Grain></Data></Ingredients>"
+    recipe = read(
+        f"<Recipe><Data><Table><Recipe><F_R_NAME>K&ouml;lsch</F_R_NAME>{inner}</Recipe></Table></Data></Recipe>"
+    ).recipe
+    assert (recipe.name, calculate(recipe).og) == ("Kölsch", pytest.approx(1 + 2 * 0.8 * 0.75 * 0.046214))
+
+
+def test_ingredient_lists_give_their_inventory_if_they_keep_one(write):
+    def amounts(inventory):
+        hops = f"<HOP>{HOP}<INVENTORY>{inventory}</INVENTORY></HOP><HOP>{HOP}</HOP>"
+        return [one.kg for one in read_ingredients(write(f"<HOPS>{hops}</HOPS>", "hops.xml"))]
+
+    assert amounts("226.80 g") == pytest.approx([0.2268, 0])
+    assert amounts("0.00 g") == [0.05, 0.05]
