@@ -27,6 +27,7 @@ from demijohn.recipe.ranges import Range
 from demijohn.recipe.scaling import scale
 from demijohn.recipe.sheet.page import brew_sheet
 from demijohn.recipe.stock import Item, Need, Stock, build_stock, coverage, read_items, read_stock
+from demijohn.recipe.study import Study, SwarmSettings, run_study
 from demijohn.recipe.styles import Style, all_styles, find_style, fitting_styles
 
 __all__ = [
@@ -51,7 +52,9 @@ __all__ = [
     "RecipeStyle",
     "Settings",
     "Stock",
+    "Study",
     "Style",
+    "SwarmSettings",
     "Yeast",
     "YeastAddition",
     "all_styles",
@@ -71,6 +74,7 @@ __all__ = [
     "read_stock",
     "recipe_from_data",
     "recipe_to_data",
+    "run_study",
     "scale",
     "scale_recipes",
     "write_examples",

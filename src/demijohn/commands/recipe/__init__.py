@@ -1,5 +1,5 @@
 """The recipe commands."""
 
-from demijohn.commands.recipe import design, files
+from demijohn.commands.recipe import design, files, study
 
-COMMANDS = {**design.COMMANDS, **files.COMMANDS}
+COMMANDS = {**design.COMMANDS, **files.COMMANDS, **study.COMMANDS}
