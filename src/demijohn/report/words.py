@@ -24,4 +24,4 @@ def counted(count: int, noun: str) -> str:
         return f"1 {noun}"
     if noun.endswith("um"):
         return f"{count:,} {noun[:-2]}a"
-    return f"{count:,} {noun}{'es' if noun.endswith(('ch', 's')) else 's'}"
+    return f"{count:,} {noun}{'es' if noun.endswith(('tch', 'nch', 's')) else 's'}"
