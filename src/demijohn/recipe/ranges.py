@@ -32,6 +32,3 @@ class Range:
     def inner(self, share: float) -> "Range":
         """The central part, with this share of the width."""
         return self.widened((share - 1) * self.width / 2)
-
-    def text(self, form: str = "g") -> str:
-        return f"{self.low:{form}}" if self.low == self.high else f"{self.low:{form}}–{self.high:{form}}"

@@ -153,8 +153,8 @@ def design(options: Design) -> "Report":
 
     if options.out:
         format_for(options.out)
-    same = ("style", "abv", "ibu", "og", "fg", "aroma", "require", "bar", "cap", "use_up", "sack")
-    same += ("goal", "count", "exact", "method", "seed")
+    same = ["style", "abv", "ibu", "og", "fg", "aroma", "require", "bar", "cap", "use_up", "sack"]
+    same += ["goal", "count", "exact", "method", "seed"]
     found = recipe.design(
         **options.brewery(),
         **{name: getattr(options, name) for name in same},

@@ -58,7 +58,9 @@ def _numbers(words: Words) -> Words:
 
 class _Index(Generic[Found]):
     def __init__(self, known: Sequence[Found], words: Callable[[str], Words]) -> None:
-        named = [(name, entry) for entry in reversed(known) for name in (entry.ingredient.name, *entry.aliases)]
+        named: list[tuple[str, Found]] = [
+            (name, entry) for entry in reversed(known) for name in (entry.ingredient.name, *entry.aliases)
+        ]
         self.words = words
         self.by_letters: dict[str, Found] = {plain(name).replace(" ", ""): entry for name, entry in named}
         self.by_words: dict[Words, Found] = {words(name): entry for name, entry in named}

@@ -37,11 +37,18 @@ class BrewableStyles:
     def report(self, display: Display | None = None) -> Report:
         display = display or Display()
         needs = {style: _needs(problem, display) for style, problem in self.others.items()}
-        rows = [
+        rows: list[list[str | float]] = [
             [style.code, style.name, one.figures.abv, one.figures.ibu, one.figures.srm, _with_extras(style, one)]
             for style, one in self.recipes.items()
         ]
-        columns = ["Code", "Style", Column("ABV %", 1), Column("IBU", 0), Column("SRM", 0), "The plainest recipe"]
+        columns: list[Column | str] = [
+            "Code",
+            "Style",
+            Column("ABV %", 1),
+            Column("IBU", 0),
+            Column("SRM", 0),
+            "The plainest recipe",
+        ]
         blocks: list[Block] = [Rows(columns, rows, "Within reach")] if rows else []
         if needs:
             blocks.append(

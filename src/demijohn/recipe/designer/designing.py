@@ -82,13 +82,10 @@ def design(
     wishes = read_wishes(shelf, require, bar, cap, use_up)
     asked = Problem(shelf, target, brewed.frame, wishes=wishes, hop_times=times, aromas=read_aromas(aroma))
     asked = _aimed(replace(asked, weighed=not exact, sack_kg=sack), style, like)
-    if method != "linear":
-        from demijohn.recipe.designer.swarm import by_swarm
-
-        return finished(asked, by_swarm(asked, method, count, seed), method, count, notes)
-    for problem in _attempts(asked, goal):
-        if found := _recipes(problem, goal, count, np.random.default_rng(seed)):
-            return finished(problem, found, goal, count, notes)
+    way = goal if method == "linear" else method
+    for problem in _attempts(asked, goal if method == "linear" else "spread"):
+        if found := _recipes(problem, way, count, np.random.default_rng(seed)):
+            return finished(problem, found, way, count, notes)
     return finished(asked, [], goal, count, notes, shortfall(asked, list(_attempts(asked, "varied"))))
 
 
@@ -150,7 +147,11 @@ def _attempts(asked: Problem, goal: Goal) -> Iterator[Problem]:
                 yield problem
 
 
-def _recipes(problem: Problem, goal: Goal, count: int, rng: np.random.Generator) -> list[Designed]:
+def _recipes(problem: Problem, goal: str, count: int, rng: np.random.Generator) -> list[Designed]:
+    if goal in get_args(Method):
+        from demijohn.recipe.designer.swarm import by_swarm  # the study that holds the swarms imports this module
+
+        return by_swarm(problem, goal, count, rng)
     if goal == "varied":
         return varied(problem, count, rng)
     if goal == "spread":

@@ -40,7 +40,8 @@ class Designed:
         """How much of each lot is used, in the lot's unit. A starter makes up for yeast that is short."""
         taken: dict[Lot, float] = {}
         weights = [one.kg for one in self.recipe.fermentables] + [one.kg for one in self.recipe.hops]
-        for lot, kg in zip((*self.malt_lots, *self.hop_lots), weights, strict=True):
+        lots: list[Lot] = [*self.malt_lots, *self.hop_lots]
+        for lot, kg in zip(lots, weights, strict=True):
             taken[lot] = taken.get(lot, 0) + kg
         return taken | {self.yeast_lot: self.recipe.yeasts[0].amount}
 

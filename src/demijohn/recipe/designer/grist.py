@@ -26,7 +26,8 @@ BASE_ROLES = ("pilsner", "pale", "vienna", "munich", "wheat", "smoked")
 
 _PLAIN_MALT = Fermentable("", "grain", 78, 0)
 _COST_WITHOUT_PART = 4.0
-_COST_OF_BASE_STAND_IN = 2.0
+_COST_OF_EXTRA = 2.5
+_COST_OF_BASE_STAND_IN = 30.0
 _GAIN_OF_USING_UP = 12.0
 _SHIFT_FOR_SACKS = 0.3  # by how much of itself another amount may change, so that a base malt fills its sacks
 
@@ -84,7 +85,7 @@ class Grist:
 
     @cached_property
     def program(self) -> Program:
-        return self.program_for([*self.brewing_rules(), *self._target_rules()], [*self._part_aims(), *self._aims()])
+        return self.program_for([*self.brewing_rules(), *self._target_rules()], [*self.part_aims(), *self._aims()])
 
     def program_for(self, rules: list[Rule], aims: list[Aim]) -> Program:
         return Program(self.most, rules, aims, weighed=self.problem.weighed, least_share=LEAST_SHARE)
@@ -106,7 +107,7 @@ class Grist:
             if part.least and not (index == 0 and insisted.any()):
                 yield Rule(members * 1.0, Range(low=0), part.least / 100)
             if part.most < 100 and members.any() and not insisted[members].any():
-                yield Rule(members * 1.0, Range(high=0), part.most / 100)
+                yield Rule(self._strengths(index), Range(high=0), part.most / 100)
 
     def _target_rules(self) -> Iterator[Rule]:
         problem = self.problem
@@ -132,11 +133,17 @@ class Grist:
                 stretch = linear(name, Range(band.middle, band.middle + 1e-3)).width / 1e-3
                 yield Aim(self.per_step[name], linear(name, band), cost / stretch)
 
-    def _part_aims(self) -> Iterator[Aim]:
+    def part_aims(self) -> Iterator[Aim]:
         """One for each part, and first among the aims, so that `choose` can move them."""
         bands = self._part_bands(())
         for index, part in enumerate(self.problem.pattern.parts):
-            yield Aim((self.parts == index) * 1.0, bands[index], _COST_WITHOUT_PART / self._usual(part))
+            cost = _COST_OF_EXTRA if part.optional else _COST_WITHOUT_PART
+            yield Aim(self._strengths(index), bands[index], cost / self._usual(part))
+
+    def _strengths(self, index: int) -> Floats:
+        """What each malt counts for in a part. Half as much dark crystal stands in for a paler one."""
+        is_paler = self.problem.pattern.parts[index].roles[:1] != ("dark_crystal",)
+        return (self.parts == index) * np.array([1.0 + (is_paler and lot.role == "dark_crystal") for lot in self.lots])
 
     def _usual(self, part: Part) -> float:
         return self.total * (part.usual or 100) / 100
@@ -169,13 +176,17 @@ class Grist:
         """For each step: a point or so for a whole part that is played by a stand-in."""
         parts = self.problem.pattern.parts
         costs = np.zeros(len(self.lots))
+        bases = [lot for lot, index in zip(self.lots, self.parts, strict=True) if index == 0]
+        best_base = min(bases, key=lambda lot: _unfitness(lot, parts[0])).role if bases else ""
         for column, (lot, index) in enumerate(zip(self.lots, self.parts, strict=True)):
             if self.problem.wish(lot).use_up:
                 costs[column] = -_GAIN_OF_USING_UP * self.total / min(self.most[column], self.usual_amounts[column])
             elif index < 0:
                 costs[column] = 0 if lot.role in BASE_ROLES[:2] else 4 if lot.role in BASE_ROLES else 12
             else:
-                points = _unfitness(lot, parts[index]) * (_COST_OF_BASE_STAND_IN if index == 0 else 1)
+                points = _unfitness(lot, parts[index])
+                if index == 0 and lot.role != best_base:  # only when the proper base malt runs out
+                    points += _COST_OF_BASE_STAND_IN
                 costs[column] = points * self.total / self.usual_amounts[column]
         return costs / self.total
 
@@ -184,10 +195,11 @@ class Grist:
         """The least of each malt that a drinker would notice, or less if its part or its cap is small."""
         colors = np.array([lot.ingredient.lovibond for lot in self.lots])
         is_base = np.array([lot.role in BASE_ROLES for lot in self.lots], bool)
-        shares = np.select([colors >= 150, colors >= 15, is_base], [0.006, 0.015, 0.05], 0.025)
+        shares = np.select([self.parts == 0, colors >= 150, colors >= 15, is_base], [0.1, 0.006, 0.015, 0.04], 0.025)
         caps = np.array([lot.ingredient.max_percent for lot in self.lots]) / 100
         floors = np.minimum(self.total * np.minimum(shares, caps / 2), 0.8 * self.usual_amounts)
-        return np.ceil(np.maximum(floors, 1.1 * LEAST_SHARE * self.total))
+        whole: Floats = np.ceil(np.maximum(np.minimum(floors, self.most // 1), 1.1 * LEAST_SHARE * self.total))
+        return whole
 
     def weighable(self, amounts: Floats) -> Floats | None:
         """An answer near these amounts. In a large batch, each base malt that can be is in whole sacks."""

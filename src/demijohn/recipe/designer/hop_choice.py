@@ -23,6 +23,7 @@ _STAGE_TIMES = {
 _NAMED_TIMES = {"whirlpool": _WHIRLPOOL, "dry": _DRY, "dry hop": _DRY, "first wort": Timing(0, "first wort")}
 _OTHER_WORDS = {"pine": "resin", "spice": "spicy", "flowery": "floral", "stone": "stone-fruit", "earth": "earthy"}
 _FOR_AN_AROMA = (Stage("whirlpool", 1.5), Stage("dry", 2.0))
+_AROMA_DOSE = 3.5  # g/L of late hops, from which an aroma stands out
 _NOTICED = 3  # the score, of 5, from which a hop is known for an aroma
 _UNKNOWN_HOP = 2.5
 
@@ -78,8 +79,9 @@ def stage_times(stage: Stage) -> Sequence[Timing]:
 def stages(problem: Problem) -> list[Stage]:
     """The pattern's late additions, with more for an aroma target, and moved to the times that the brewer allows."""
     usual = list(problem.pattern.stages)
-    if problem.aromas:
-        usual += [stage for stage in _FOR_AN_AROMA if stage.name not in {one.name for one in usual}]
+    for stage in _FOR_AN_AROMA if problem.aromas else ():
+        if stage.name not in {one.name for one in usual} and sum(one.grams_per_liter for one in usual) < _AROMA_DOSE:
+            usual.append(stage)
     if not problem.hop_times:
         return [stage for stage in usual if _fits_boil(stage_times(stage)[0], problem.frame.boil_minutes)]
     late = [timing for timing in problem.hop_times if timing not in bittering_times(problem)]
@@ -104,7 +106,9 @@ def bittering_unfitness(problem: Problem, lot: HopLot) -> float:
         return -2.0
     if lot.group == "bittering":
         return 0.0
-    return (0.5 if lot.group in pattern.hops else 1.5) + (lot.group in ("fruity", "special"))
+    groups = pattern.hops or ("noble", "english", "american")
+    rank = groups.index(lot.group) if lot.group in groups else 1 if not lot.group else 3
+    return 0.5 + rank + 1.5 * (lot.group in ("fruity", "special"))
 
 
 def late_unfitness(problem: Problem, lot: HopLot, stage: Stage) -> float | None:
@@ -113,21 +117,37 @@ def late_unfitness(problem: Problem, lot: HopLot, stage: Stage) -> float | None:
         return 0.0
     if lot.ingredient.form == "extract":
         return None
+    pattern = problem.pattern
     if problem.aromas:
-        scores = [lot.aroma[catalog.AROMAS.index(aroma)] for aroma in problem.aromas] if lot.aroma else [0]
-        wanted = [aroma in problem.aromas for aroma in catalog.AROMAS]
-        if max(scores) < _NOTICED:
-            return None
-        return 0.5 * (5 - sum(scores) / len(scores)) + 3 * (1 - _likeness(lot.aroma, wanted))
+        return _aroma_unfitness(lot, problem.aromas, pattern.hops if problem.style_asked else ())
     if is_named(lot, stage.favorite):
         return 0.0
-    groups, favorite = problem.pattern.hops, catalog.hop_variety(stage.favorite) if stage.favorite else None
     if not lot.group:
         return _UNKNOWN_HOP
-    if groups and lot.group not in groups:
+    if (pattern.hops and lot.group not in pattern.hops) or (pattern.aromas and not _has_any(lot, pattern.aromas)):
         return None
+    if lot.group == "bittering":
+        return None
+    favorite = catalog.hop_variety(stage.favorite) if stage.favorite else None
     unlike = 1 - _likeness(lot.aroma, favorite.aroma) if favorite else 0
-    return min(0.2 + 0.6 * (groups.index(lot.group) if groups else 0) + 3 * unlike, 4)
+    return min(0.2 + (pattern.hops.index(lot.group) if pattern.hops else 0) + 3 * unlike, 4)
+
+
+def _scores(lot: HopLot, aromas: Sequence[str]) -> list[float]:
+    return [lot.aroma[catalog.AROMAS.index(aroma)] if lot.aroma else 0 for aroma in aromas]
+
+
+def _has_any(lot: HopLot, aromas: Sequence[str]) -> bool:
+    return max(_scores(lot, aromas)) >= _NOTICED
+
+
+def _aroma_unfitness(lot: HopLot, aromas: Sequence[str], groups: Sequence[str]) -> float | None:
+    """The best hop is strong in these aromas, has few others, and is of a group that the style uses."""
+    if not _has_any(lot, aromas):
+        return None
+    weakness = 5 - sum(_scores(lot, aromas)) / len(aromas)
+    others = 1 - _likeness(lot.aroma, [aroma in aromas for aroma in catalog.AROMAS])
+    return 0.5 * weakness + 3 * others + 1.2 * (bool(groups) and lot.group not in groups)
 
 
 def _likeness(first: Sequence[float], second: Sequence[float]) -> float:

@@ -34,6 +34,8 @@ _GAIN_OF_USING_UP = 10.0
 _LEAST_GRAMS_PER_LITER = 0.2
 _BLENDED_FROM = 2.5  # g/L in a stage, from which two varieties are better than one
 _MOST_OF_BLEND = 0.6
+_WORTH_OF_BLEND = 2.0
+_FEE = 0.5  # for each addition
 _USUAL_IBU = Range(20, 30)
 
 
@@ -99,11 +101,18 @@ class Hopping:
         for lot, steps in enumerate(self.stock):
             yield Rule((self.lot_of == lot) * 1.0, Range(high=steps + 1e-9))
         for stage, dose in enumerate(self.doses):
-            yield Rule((self.stage_of == stage) * 1.0, Range(high=2 * dose))
+            is_needed = self.least_late and self.stages[stage].name == "dry"
+            yield Rule((self.stage_of == stage) * 1.0, Range(LEAST_DOSE * dose if is_needed else 0, 2 * dose))
         yield Rule((self.stage_of != BITTERING) * 1.0, Range(low=self.least_late))
         names = [self.lots[lot].ingredient.name for lot in self.lot_of]
         least = np.clip(self.stock[self.lot_of] // 1, 1, math.ceil(0.5 * self.gram_per_liter))
         yield from wish_rules(self.problem.wishes, names, self.step, list(least))
+
+    @cached_property
+    def bittering_share(self) -> Floats:
+        """Roughly the share of the wanted bitterness that a step of each bittering addition gives."""
+        share: Floats = (self.stage_of == BITTERING) * self.ibu * self._uptake(50) / max(self.wanted.middle, 10)
+        return share
 
     @property
     def least_late(self) -> float:
@@ -153,23 +162,35 @@ class Hopping:
 
     def solve(self, cost: Floats) -> Floats | None:
         """A tidy schedule for the wort that is set or, failing that, any that can be weighed."""
-        program = self.program
-        found = program.solve_tidy(cost, self.floors)
-        if found and (blend := self._blend_bounds()) and (blended := program.solve_tidy(cost, self.floors, blend)):
-            late = self.stage_of != BITTERING
-            if blended.amounts[late].sum() >= 0.97 * found.amounts[late].sum() and blended.cost < found.cost + 2:
-                found = blended
-        if found and (amounts := program.rounded(found.amounts)) is not None:
+        if (amounts := self.tidy(cost, self.program.bounds)) is not None:
             return amounts
-        whole = program.solve(cost) and program.solve_whole(cost, fees=np.full(program.size, 0.5))
+        whole = self.program.solve(cost) and self.program.solve_whole(cost, fees=np.full(len(cost), _FEE))
         return whole.amounts if whole else None
 
+    def tidy(self, cost: Floats, bounds: Bounds) -> Floats | None:
+        program, late = self.program, self.stage_of != BITTERING
+        found = program.solve_tidy(cost, self.floors, bounds)
+        if found and (blend := self._blend_bounds):
+            blended = program.solve_tidy(cost, self.floors, Bounds(bounds.low, np.minimum(bounds.high, blend.high)))
+            is_as_hoppy = blended and blended.amounts[late].sum() >= 0.97 * found.amounts[late].sum()
+            if blended and is_as_hoppy and blended.cost < found.cost + _WORTH_OF_BLEND:
+                found = blended
+        return program.rounded(found.amounts, bounds) if found else None
+
+    @cached_property
     def _blend_bounds(self) -> Bounds | None:
-        large = [stage.grams_per_liter >= _BLENDED_FROM and not stage.timing for stage in self.stages]
-        if not any(large):
-            return None
-        most = [
-            round_figure(_MOST_OF_BLEND * dose) if big else np.inf for dose, big in zip(self.doses, large, strict=True)
-        ]
-        bounds = self.program.bounds
-        return Bounds(bounds.low, np.minimum(bounds.high, np.array([*most, np.inf])[self.stage_of]))
+        """In a large addition, no variety gives much over half. Of its lots, the largest is used first."""
+        large = {
+            number: round_figure(_MOST_OF_BLEND * self.doses[number])
+            for number, stage in enumerate(self.stages)
+            if stage.grams_per_liter >= _BLENDED_FROM and not stage.timing
+        }
+        high = self.program.bounds.high.copy()
+        left: dict[object, float] = {}
+        for column in np.argsort(-high, kind="stable"):
+            slot = self.slots[column]
+            if slot.stage in large:
+                variety = (self.lots[slot.lot].typical or slot.lot, slot.stage)
+                high[column] = min(high[column], left.get(variety, large[slot.stage]))
+                left[variety] = left.get(variety, large[slot.stage]) - high[column]
+        return Bounds(self.program.bounds.low, high) if large else None

@@ -60,8 +60,9 @@ def resembled(problem: Problem) -> Iterator[Problem]:
 
 
 def _oddness(style: Style) -> float:
-    """Nobody who gives three numbers expects a sour or a wheat beer."""
-    return 0 if pattern(style.family).yeasts[0] in _EVERYDAY_YEASTS else 3
+    """Nobody who gives three numbers expects a sour or a wheat beer, and not everyone can ferment a lager."""
+    yeast = pattern(style.family).yeasts[0]
+    return 0.5 if yeast == "lager" else 0 if yeast in _EVERYDAY_YEASTS else 3
 
 
 def clone_target(recipe: Recipe) -> Target:

@@ -42,13 +42,14 @@ def _near_with(grist: Grist) -> Iterator[Designed]:
     for points in (grist.points, grist.points / 4):
         mcu = 0.0
         for _ in range(_ROUNDS):
-            program = grist.program_for(rules, list(_misses(grist, points, mcu)))
+            program = grist.program_for(rules, [*grist.part_aims(), *_misses(grist, points, mcu)])
             if not (found := program.solve(grist.unfitness)):
                 return
-            points, mcu = (float(grist.per_step[name] @ found.amounts) for name in ("og", "srm"))
-        if any(np.allclose(found.amounts, amounts) for amounts in tried):
+            amounts = found.amounts
+            points, mcu = float(grist.per_step["og"] @ amounts), float(grist.per_step["srm"] @ amounts)
+        if any(np.allclose(amounts, earlier) for earlier in tried):
             continue
-        tried.append(found.amounts)
+        tried.append(amounts)
         if whole := program.solve_whole(grist.unfitness, fees=np.full(program.size, _FEE)):
             set_wort(grist, whole.amounts, Range())
             if (hops := _nearest_hops(hopping)) is not None:

@@ -85,21 +85,34 @@ class Program:
         """The best amounts, in any fraction of a step. None proves that the rules can't be met."""
         return self._run(self._solver, cost, bounds or self.bounds)
 
-    def solve_tidy(self, cost: Floats, floors: Floats, bounds: Bounds | None = None) -> Solution | None:
-        """As `solve`, but each amount under its floor is then dropped or raised to it, whichever costs less."""
-        bounds = bounds or self.bounds
-        found = self.solve(cost, bounds)
-        while found is not None:
-            small = np.flatnonzero((found.amounts > NOTHING) & (found.amounts < floors - NOTHING))
-            if not len(small):
-                break
-            column = int(small[0])
-            ways = [bounds.holding(column, 0, 0), bounds.holding(column, floors[column], bounds.high[column])]
-            tried = [
-                (one, way) for way in ways if way.low[column] <= way.high[column] and (one := self.solve(cost, way))
-            ]
-            found, bounds = min(tried, key=lambda pair: pair[0].cost) if tried else (None, bounds)
+    def solve_tidy(self, cost: Floats, floors: Floats, bounds: Bounds | None = None, fee: float = 0) -> Solution | None:
+        """As `solve`, but with no amount under its floor, and without those that save less than the fee."""
+        found, bounds = self._above_floors(cost, floors, bounds or self.bounds)
+        for column in (
+            sorted(np.flatnonzero(found.amounts), key=found.amounts.__getitem__)[:-1] if found and fee else ()
+        ):
+            assert found
+            used = Bounds(bounds.low, np.where(found.amounts > 0, bounds.high, 0))
+            fewer, held = self._above_floors(cost, floors, used.holding(column, 0, 0))
+            if fewer and fewer.cost < found.cost + fee:
+                found, bounds = fewer, held
         return found
+
+    def _above_floors(self, cost: Floats, floors: Floats, bounds: Bounds) -> tuple[Solution | None, Bounds]:
+        """Each amount under its floor is dropped or raised to it, whichever costs less."""
+        found = self.solve(cost, bounds)
+        while found and len(small := np.flatnonzero((found.amounts > 0) & (found.amounts < floors - NOTHING))):
+            column = int(small[0])
+            ways = [bounds.holding(column, 0, 0)]
+            if floors[column] <= bounds.high[column]:
+                ways.append(bounds.holding(column, floors[column], bounds.high[column]))
+            tried = [(one, way) for way in ways if (one := self.solve(cost, way))]
+            found, bounds = min(tried, key=lambda pair: pair[0].cost) if tried else (None, bounds)
+        return found, bounds
+
+    def loosened(self) -> "Program":
+        """The same, with amounts that need not be weighable."""
+        return Program(self.bounds.high, self.rules, self.aims, weighed=False)
 
     def solve_whole(
         self, cost: Floats, *, fees: Floats | None = None, groups: Ints | None = None, aims: float = 1
@@ -122,7 +135,8 @@ class Program:
 
     def holds(self, points: Floats) -> Mask:
         """Whether each row of amounts meets the rules."""
-        return self._breach(points) == 0
+        holding: Mask = self._breach(points) == 0
+        return holding
 
     def rounded(self, amounts: Floats, bounds: Bounds | None = None) -> Floats | None:
         """An answer near these amounts: rounded, then moved a step at a time until the rules hold."""
@@ -168,7 +182,7 @@ class Program:
 
         rules, aims, size = self.rules, self.aims, self.size
         matrix = np.zeros((1 + len(rules) + len(aims), size + 1 + 2 * len(aims)))
-        matrix[:, :size] = [np.ones(size), *(row.weights for row in (*rules, *aims))]
+        matrix[:, :size] = [np.ones(size), *(rule.weights for rule in rules), *(aim.weights for aim in aims)]
         matrix[: 1 + len(rules), size] = [-1, *(-rule.share for rule in rules)]
         matrix[1 + len(rules) :, size + 1 :] = np.hstack([np.eye(len(aims)), -np.eye(len(aims))])
         limits = np.array([(0, 0), *self._windows, *((aim.band.low, aim.band.high) for aim in aims)], float)

@@ -9,6 +9,7 @@ from demijohn.recipe.designer.hopping import BITTERING, Hopping
 from demijohn.recipe.designer.problem import Problem
 from demijohn.recipe.designer.target import TOLERANCE
 from demijohn.recipe.display import Display
+from demijohn.recipe.ranges import Range
 from demijohn.recipe.stock import MaltLot
 
 FIGURE_NAMES = {"og": "OG", "fg": "FG", "abv": "ABV", "ibu": "IBU", "srm": "SRM"}
@@ -56,12 +57,14 @@ def lacks(problem: Problem, display: Display) -> list[str]:
         found.append(f"a base malt of at least {LEAST_LINTNER} °Lintner, to convert the mash")
     late = sum(hopping.stock[lot] // 1 for lot in set(hopping.lot_of[hopping.stage_of != BITTERING]))
     if late < hopping.least_late:
-        kind = " or ".join(
-            problem.aromas or (group.title() if group != "noble" else group for group in problem.pattern.hops)
-        )
-        have, need = (display.hop_weight(steps * hopping.step) for steps in (late, hopping.least_late))
-        found.append(f"{need} of {kind.replace('Fruity', 'fruity')} hops for aroma, where there are {have}")
+        kind = " or ".join(problem.aromas or problem.pattern.aromas or map(_hop_group, problem.pattern.hops))
+        there, need = (display.hop_weight(steps * hopping.step) for steps in (late, hopping.least_late))
+        found.append(f"{need} of {kind} hops for aroma, where there are {there}")
     return list(dict.fromkeys(found))
+
+
+def _hop_group(group: str) -> str:
+    return group.title() if group in ("american", "english") else group
 
 
 def _converts(lot: MaltLot) -> bool:
@@ -72,7 +75,7 @@ def binding_limits(problem: Problem, near: Designed | None, display: Display) ->
     what = str(problem.style) if problem.style_asked else "This beer"
     found = [f"{what} needs {lack}." for lack in lacks(problem, display)]
     if near:
-        found += _missed_figures(problem, near)
+        found += _missed_figures(problem, near, display)
     if found:
         return found
     if near is None:
@@ -84,14 +87,21 @@ def binding_limits(problem: Problem, near: Designed | None, display: Display) ->
     return ["No amounts that can be weighed hit the target. Allow more hop times, give a range, or use --exact."]
 
 
-def _missed_figures(problem: Problem, near: Designed) -> Iterator[str]:
+def _missed_figures(problem: Problem, near: Designed, display: Display) -> Iterator[str]:
+    """A sentence for each cause."""
+    by_cause: dict[str, list[str]] = {}
     for name, wanted in problem.target.items():
         value = getattr(near.figures, name)
         if problem.window(name).miss(value) > TOLERANCE[name] / 100:
-            form = ".3f" if name in ("og", "fg") else ".1f"
-            cause = _cause(problem, near, name, is_low=value < wanted.low)
-            asked = wanted.text(form if name in ("og", "fg") else ".4g")
-            yield f"{FIGURE_NAMES[name]} gets to {value:{form}}, not {asked}: {cause}."
+            got = display.gravity(value) if name in ("og", "fg") else f"{value:.1f}"
+            missed = f"{FIGURE_NAMES[name]} gets to {got}, not {range_text(name, wanted, display)}"
+            by_cause.setdefault(_cause(problem, near, name, is_low=value < wanted.low), []).append(missed)
+    return (f"{'; '.join(missed)}: {cause}." for cause, missed in by_cause.items())
+
+
+def range_text(name: str, wanted: Range, display: Display) -> str:
+    ends = (display.gravity(end) if name in ("og", "fg") else f"{end:.4g}" for end in (wanted.low, wanted.high))
+    return "–".join(dict.fromkeys(ends))
 
 
 def _cause(problem: Problem, near: Designed, name: str, *, is_low: bool) -> str:
@@ -105,10 +115,12 @@ def _cause(problem: Problem, near: Designed, name: str, *, is_low: bool) -> str:
         return joined(limits)
     if name == "srm":
         return "there is no malt in stock that is dark enough and suits this beer"
+    if is_low and name != "fg" and "srm" in problem.target and near.figures.srm > problem.target["srm"].high - 0.2:
+        return "a stronger beer would be too dark, even from the palest malts"
     if len({"og", "fg", "abv"} & set(problem.target)) > 1:
         yeast = near.yeast_lot.ingredient
         return f"OG, FG and ABV hang together, and {yeast.name} attenuates {yeast.attenuation:g}%"
-    return "any nearer, and another figure would miss by more" if is_low else "the other figures take that much malt"
+    return "a stronger beer would be less bitter still" if is_low else "the color takes that much malt"
 
 
 def _spent(problem: Problem, near: Designed, *, dark: bool) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from demijohn.recipe.designer.drafts import Designed
 from demijohn.recipe.designer.problem import Problem
-from demijohn.recipe.designer.reasons import FIGURE_NAMES, binding_limits
+from demijohn.recipe.designer.reasons import FIGURE_NAMES, binding_limits, range_text
 from demijohn.recipe.designer.result import Design
 from demijohn.recipe.designer.shortfall import Shortfall
 from demijohn.recipe.designer.target import Target
@@ -56,10 +56,8 @@ def _headline(design: Design) -> str:
 
 def _target_text(target: Target, display: Display) -> str:
     def text(name: str) -> str:
-        wanted = target[name]
-        if name not in ("og", "fg"):
-            return wanted.text(".4g") + ("% ABV" if name == "abv" else f" {FIGURE_NAMES[name]}")
-        return f"{FIGURE_NAMES[name]} " + "–".join(dict.fromkeys(map(display.gravity, (wanted.low, wanted.high))))
+        ends, title = range_text(name, target[name], display), FIGURE_NAMES[name]
+        return f"{title} {ends}" if name in ("og", "fg") else f"{ends}{'%' * (name == 'abv')} {title}"
 
     return ", ".join(map(text, target))
 
@@ -79,14 +77,23 @@ def _overview(design: Design, display: Display) -> Iterator[Block]:
         ]
         for number, one in enumerate(recipes, 1)
     ]
-    figures = ["No.", Column("OG", numeric=True), Column("ABV %", 2), Column("IBU", 1), Column("SRM", 1)]
+    figures: list[Column | str] = [
+        "No.",
+        Column("OG", numeric=True),
+        Column("ABV %", 2),
+        Column("IBU", 1),
+        Column("SRM", 1),
+    ]
     last = (
         "What it is, and how the others differ from it" if design.goal == "varied" and len(rows) > 1 else "What it is"
     )
     yield Rows([*figures, *(Column(title, 2 if title == "Cost" else 1) for title in extra), last], rows)
     if design.goal == "trade-off":
         misses, costs = ([value or 0.0 for value in extra[title]] for title in ("Largest miss %", "Cost"))
-        layers = [Lines(misses, costs), Points(misses, costs, labels=[one.recipe.name for one in recipes])]
+        layers: list[Lines | Points] = [
+            Lines(misses, costs),
+            Points(misses, costs, labels=[one.recipe.name for one in recipes]),
+        ]
         yield Plot("What closeness costs", Axis("Largest miss of a figure (%)"), Axis("Cost"), layers)
     yield from _remarks(design)
 
@@ -94,11 +101,8 @@ def _overview(design: Design, display: Display) -> Iterator[Block]:
 def _remarks(design: Design) -> Iterator[Note]:
     problem, found = design.problem, len(design.designed)
     if design.goal in ("pso", "dfo", "de"):
-        text = (
-            "As in the paper, only the stock limits this search: it may not convert, and its amounts are not rounded."
-        )
-        yield Note(text, "warning")
-    elif problem.style and not problem.style_asked:
+        yield Note("The swarm's answer is moved to the nearest recipe that keeps to the brewing rules and the target.")
+    if problem.style and not problem.style_asked:
         yield Note(f"Malts, hops and yeast are chosen as for {problem.style}, which your target resembles.")
     elif not problem.pattern.parts:
         yield Note("These grists keep to the brewing rules, but to no style: some may be unusual.")

@@ -78,7 +78,7 @@ def finished(
     designed = []
     for number, one in enumerate(found, 1):
         changes = differences(one, found[0]) if number > 1 and goal == "varied" else []
-        note = "; ".join(changes) or summary(one)
+        note = "; ".join(changes) or ". ".join(filter(None, (summary(one), one.note)))
         designed.append(_named(one, f"{title} {number}" if len(found) > 1 else title, note[0].upper() + note[1:]))
     if shortfall and shortfall.nearest:
         near = shortfall.nearest

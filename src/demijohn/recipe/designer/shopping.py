@@ -22,7 +22,8 @@ from demijohn.recipe.stock.lots import kind_of
 _SHOP = "to buy"  # the label of a lot that is not in stock
 _STAPLE_MALTS = (
     "Pilsner Malt, Pale Ale Malt, Vienna Malt, Munich Malt, Wheat Malt, Beech-Smoked Malt, Flaked Oats, Flaked Wheat, "
-    "Crystal 60, Chocolate Malt, Carafa Special II, Roasted Barley, Table Sugar, Dark Candi Syrup, Lactose"
+    "Flaked Rice, Crystal 60, Chocolate Malt, Carafa Special II, Roasted Barley, Black Malt, Midnight Wheat, "
+    "Table Sugar, Dark Candi Syrup, Lactose"
 )
 _STAPLE_HOPS = "Magnum, Saaz, East Kent Goldings, Fuggle, Centennial, Chinook, Citra, Mosaic"
 _MOST_MALT_PER_LITER, _MOST_HOPS_PER_LITER = 1.5, 0.1  # kg
@@ -87,8 +88,8 @@ def _shop() -> Stock:
 
 def _offers(owned: Sequence[AnyLot], staples: Sequence[AnyLot], amount: float) -> tuple[AnyLot, ...]:
     """More of what the brewer has, and the staples that they lack."""
-    known = {lot.typical for lot in owned}
-    lots = [*owned, *(lot for lot in staples if lot.typical not in known)]
+    known: set[str] = {lot.typical for lot in owned}
+    lots: list[AnyLot] = [*owned, *(lot for lot in staples if lot.typical not in known)]
     return tuple(replace(lot, amount=amount, label=_SHOP, unit=staples[0].unit) for lot in lots)
 
 
@@ -102,8 +103,7 @@ def _fewest_bought(program: Program, lots: Sequence[Lot], cost: Floats, usual_st
     distinct = {lot: place for place, lot in enumerate(dict.fromkeys(lots))}
     groups = np.array([distinct[lot] for lot in lots], np.int64)
     is_bought = np.array([lot.label == _SHOP for lot in distinct], bool)
-    loose = Program(program.bounds.high, program.rules, program.aims, weighed=False)
-    found = loose.solve_whole(
+    found = program.loosened().solve_whole(
         np.maximum(cost, 0) + is_bought[groups] * 3 / usual_steps, fees=_FEE * is_bought, groups=groups
     )
     return found.amounts if found else None
@@ -121,9 +121,9 @@ def _bought(lots: Sequence[Lot], steps: Floats, step: float) -> Iterator[Lot]:
 
 def _with(stock: Stock, bought: Sequence[Lot]) -> Stock:
     def added(owned: Sequence[AnyLot], kind: type[AnyLot]) -> tuple[AnyLot, ...]:
-        new = {lot.ingredient: lot for lot in bought if isinstance(lot, kind)}
-        more = [(lot, new.pop(lot.ingredient, None)) for lot in owned]
-        kept = [
+        new: dict[object, AnyLot] = {lot.ingredient: lot for lot in bought if isinstance(lot, kind)}
+        more: list[tuple[AnyLot, AnyLot | None]] = [(lot, new.pop(lot.ingredient, None)) for lot in owned]
+        kept: list[AnyLot] = [
             replace(lot, amount=lot.amount + extra.amount) if extra and lot.amount else extra or lot
             for lot, extra in more
         ]

@@ -11,7 +11,7 @@ import numpy as np
 from demijohn.arrays import Floats, Ints
 from demijohn.recipe.designer.drafts import Designed, grists, hopped
 from demijohn.recipe.designer.grist import LEAST_SHARE, Grist
-from demijohn.recipe.designer.hopping import BITTERING, Hopping
+from demijohn.recipe.designer.hopping import Hopping
 from demijohn.recipe.designer.problem import Problem
 
 _MOST_YEASTS = 3
@@ -31,11 +31,10 @@ def spread(problem: Problem, count: int, rng: np.random.Generator) -> list[Desig
     if not owners:
         return []
     points, recipes = np.vstack(pools), []
-    bittering = (hopping.stage_of == BITTERING) * hopping.ibu / max(hopping.wanted.middle, 10)
     late = np.array([*(1 / dose for dose in hopping.doses), 0])[hopping.stage_of]
     for row in farthest_apart(points, count):
         grist = owners[row]
-        whim = rng.uniform(-1, 2, len(hopping.lots))[hopping.lot_of] * (bittering + late)
+        whim = rng.uniform(-1, 2, len(hopping.lots))[hopping.lot_of] * (hopping.bittering_share + late)
         malts = grist.weighable(points[row]) if problem.in_sacks else points[row]
         if malts is not None and (found := hopped(grist, malts, hopping.unfitness + whim)):
             recipes.append(found)
@@ -51,7 +50,7 @@ def _pool(grist: Grist, corner_count: int, rng: np.random.Generator) -> Floats:
         return corners
     picks = rng.integers(len(corners), size=(_POINTS_PER_CORNER * corner_count, 3))
     weights = rng.dirichlet(np.full(3, 0.35), len(picks))
-    points = np.vstack([corners, np.einsum("pk,pkn->pn", weights, corners[picks])])
+    points: Floats = np.vstack([corners, np.einsum("pk,pkn->pn", weights, corners[picks])])
     if not program.weighed:
         return points
     totals = points.sum(axis=1, keepdims=True)

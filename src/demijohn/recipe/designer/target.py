@@ -14,9 +14,10 @@ Wanted: TypeAlias = float | tuple[float, float] | Range | None
 # How far a weighed recipe may be from a single value.
 TOLERANCE = {"og": 0.0005, "fg": 0.0005, "abv": 0.05, "ibu": 1.0, "srm": 0.5}
 _LIMITS = {"og": limits.OG, "fg": limits.FG, "abv": limits.ABV, "ibu": limits.IBU, "srm": limits.SRM}
-_CENTRAL_SHARE = {"og": 0.3, "fg": 0.8, "abv": 0.2, "ibu": 0.25, "srm": 0.5}
+_CENTRAL_SHARE = {"og": 0.3, "fg": 0.8, "abv": 0.2, "ibu": 0.25, "srm": 0.7}
+_USUAL_WORT = 0.05
 _COST_AT_TOLERANCE = 20.0
-_COST_AT_EDGE = {"og": 1.5, "fg": 0.2, "abv": 3.0, "ibu": 3.0, "srm": 1.5}
+_COST_AT_EDGE = {"og": 1.5, "fg": 0.2, "abv": 3.0, "ibu": 3.0, "srm": 0.5}
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class Target(Mapping[str, Range]):
 
 
 def size(name: str, value: float) -> float:
-    """What a miss is relative to. A gravity counts from that of water."""
-    return max(abs(value - 1) if name in ("og", "fg") else value, TOLERANCE[name])
+    """What a miss is relative to. OG counts from water. FG may be next to that, so it counts as in a usual wort."""
+    return _USUAL_WORT if name == "fg" else max(value - 1 if name == "og" else value, TOLERANCE[name])
 
 
 def sweet_spot(name: str, wanted: Range) -> tuple[Range, float]:

@@ -12,7 +12,7 @@ from demijohn.recipe.designer.drafts import Designed, assembled, grists, set_wor
 from demijohn.recipe.designer.grist import Grist
 from demijohn.recipe.designer.hopping import Hopping
 from demijohn.recipe.designer.problem import AnyLot, Problem
-from demijohn.recipe.designer.program import Solution
+from demijohn.recipe.designer.program import Bounds, Solution
 from demijohn.recipe.designer.target import Target, size
 from demijohn.recipe.ranges import Range
 from demijohn.recipe.stock import Lot, Stock, YeastLot
@@ -46,16 +46,17 @@ def cheapest(problem: Problem) -> list[Designed]:
         cost = _prices(grist.lots, grist.step, grist.total)
         return grist.program.solve_whole(cost + _TIE * grist.unfitness, fees=np.full(len(cost), 0.2), aims=_TIE)
 
-    def hops(hopping: Hopping) -> Solution | None:
-        cost = _prices(hopping.lots, hopping.step, 5 * hopping.gram_per_liter)[hopping.lot_of]
-        return hopping.program.solve_whole(cost + _TIE * hopping.unfitness, fees=np.full(len(cost), 0.2), aims=_TIE)
+    def hops(hopping: Hopping) -> Floats | None:
+        cost = _prices(hopping.lots, hopping.step, 3 * hopping.gram_per_liter)[hopping.lot_of]
+        found = hopping.program.solve_whole(cost + _TIE * hopping.unfitness, fees=np.full(len(cost), 1.0), aims=_TIE)
+        return found.amounts if found else None
 
     return sorted(_best_for_each_yeast(problem, malts, hops), key=lambda one: one.cost or 0)[:1]
 
 
 def _prices(lots: Sequence[Lot], step: float, usual_steps: float) -> Floats:
-    """For each step, scaled so that a usual amount costs 100. A fee of 0.2 then keeps out pinches that save nothing."""
-    prices = np.array([lot.price or 0 for lot in lots]) * step
+    """For each step, scaled so that a usual amount costs 100. A small fee then keeps out pinches that save nothing."""
+    prices: Floats = np.array([lot.price or 0 for lot in lots]) * step
     return prices * 100 / (usual_steps * float(prices.mean()) or 1) if len(lots) else prices
 
 
@@ -63,16 +64,23 @@ def fewest(problem: Problem) -> list[Designed]:
     def malts(grist: Grist) -> Solution | None:
         return grist.program.solve_whole(grist.unfitness, fees=np.full(len(grist.lots), _FEE))
 
-    def hops(hopping: Hopping) -> Solution | None:
-        return hopping.program.solve_whole(
-            hopping.unfitness, fees=np.full(len(hopping.lots), _FEE), groups=hopping.lot_of
-        )
+    def hops(hopping: Hopping) -> Floats | None:
+        """The lots are chosen quickly, with amounts of any size, unless those then can't be weighed."""
+        program, fees = hopping.program, np.full(len(hopping.lots), _FEE)
+        if not (found := program.loosened().solve_whole(hopping.unfitness, fees=fees, groups=hopping.lot_of)):
+            return None
+        is_chosen = np.isin(hopping.lot_of, hopping.lot_of[found.amounts > 1e-3])
+        tidy = hopping.tidy(hopping.unfitness, Bounds(program.bounds.low, program.bounds.high * is_chosen))
+        if tidy is not None:
+            return tidy
+        whole = program.solve_whole(hopping.unfitness, fees=fees, groups=hopping.lot_of)
+        return whole.amounts if whole else None
 
     return sorted(_best_for_each_yeast(problem, malts, hops), key=lambda one: len(one.taken))[:1]
 
 
 def _best_for_each_yeast(
-    problem: Problem, malts: Callable[[Grist], Solution | None], hops: Callable[[Hopping], Solution | None]
+    problem: Problem, malts: Callable[[Grist], Solution | None], hops: Callable[[Hopping], Floats | None]
 ) -> Iterator[Designed]:
     hopping = Hopping(problem)
     for grist in grists(problem, hopping, _one_of_each_attenuation(problem.yeasts())):
@@ -80,8 +88,8 @@ def _best_for_each_yeast(
             amounts = grist.weighable(found.amounts)
             amounts = found.amounts if amounts is None else amounts
             set_wort(grist, amounts)
-            if schedule := hops(hopping):
-                yield assembled(grist, amounts, schedule.amounts)
+            if (schedule := hops(hopping)) is not None:
+                yield assembled(grist, amounts, schedule)
 
 
 def _one_of_each_attenuation(yeasts: Sequence[YeastLot]) -> list[YeastLot]:

@@ -16,9 +16,10 @@ from demijohn.recipe.designer.problem import Problem
 _MOST_YEASTS = 4
 _DRAWS_PER_RECIPE = 6
 _WHIM = 1.5  # the most that a draw adds to a malt's unfitness
-_COST_PER_MALT = 0.35
+_COST_PER_MALT = 0.4
 _COST_OUT_OF_STYLE = 1.5  # of a final gravity outside the style's
-_COST_OF_SAME_HOP = (0.35, 0.8)  # for each earlier recipe that bitters with it, or that has it late
+_COST_OF_SAME_LATE_HOP = 1.0  # for each earlier recipe that has it
+_COST_OF_SAME_BITTERING = 0.6  # likewise, in a beer without late hops
 _DISTANCE_OF_YEASTS = 0.15
 _DISTANCE_ENOUGH = 0.3
 _COST_PER_DISTANCE = 25.0  # what it is worth to differ
@@ -48,10 +49,10 @@ def varied(problem: Problem, count: int, rng: np.random.Generator) -> list[Desig
 def _candidates(grist: Grist, draws: int, rng: np.random.Generator) -> Iterator[_Candidate]:
     extras = grist.extras
     for draw in range(1 + draws):
-        chosen = rng.permutation(extras)[: rng.integers(3)] if draw else []
-        grist.choose(list(chosen))
+        chosen: list[int] = rng.permutation(extras)[: rng.integers(3)].tolist() if draw else []
+        grist.choose(chosen)
         whim = rng.uniform(0, _WHIM * bool(draw), len(grist.lots)) / grist.usual_amounts
-        found = grist.program.solve_tidy(grist.unfitness + whim, grist.floors)
+        found = grist.program.solve_tidy(grist.unfitness + whim, grist.floors, fee=_COST_PER_MALT)
         if found and (amounts := grist.weighable(found.amounts)) is not None:
             yield _candidate(grist, amounts, found.cost - float(whim @ found.amounts) + 0.1 * len(chosen))
 
@@ -93,15 +94,15 @@ def _chosen(pool: Sequence[_Candidate], hopping: Hopping, count: int) -> list[De
 
 
 def _same_hop_costs(hopping: Hopping, earlier: Designed) -> Floats:
-    """They level off, so that a hop that suits is used again rather than left out."""
-    used = np.array([lot in earlier.hop_lots for lot in hopping.lots], bool)[hopping.lot_of]
+    """The other late hops get a credit, so that a hop that suits is used again rather than left out."""
+    taken = earlier.taken
+    kg = np.array([taken.get(lot, 0) for lot in hopping.lots])[hopping.lot_of]
+    used = kg / kg.max(initial=1e-9)
     costs = np.zeros(len(used))
     for stage in range(BITTERING, len(hopping.stages)):
         members = hopping.stage_of == stage
-        if stage == BITTERING:
-            each = _COST_OF_SAME_HOP[0] * hopping.ibu[members] / max(hopping.wanted.middle, 10)
-        else:
-            each = np.full(members.sum(), _COST_OF_SAME_HOP[1] / hopping.doses[stage])
-        # Crediting the others in part keeps the stage's mean cost, and so its dose.
-        costs[members] = each * (used[members] - 0.7)
+        if stage != BITTERING:
+            costs[members] = _COST_OF_SAME_LATE_HOP * (used[members] - 0.6) / hopping.doses[stage]
+        elif not hopping.stages:
+            costs[members] = _COST_OF_SAME_BITTERING * used[members] * hopping.bittering_share[members]
     return costs

@@ -8,14 +8,13 @@ from demijohn.recipe.model import Recipe
 from demijohn.recipe.ranges import Range
 from demijohn.recipe.sheet.schedules import STRONG_OG
 from demijohn.recipe.sheet.water import Water, equipment_of, grain_kg, thickest_mash
-from demijohn.recipe.sheet.yeast import pitch
+from demijohn.recipe.sheet.yeast import ENOUGH_YEAST, pitch
 from demijohn.recipe.stock import Lot, MaltLot, YeastLot
 from demijohn.report import Note
 
 _HUSKLESS = ("wheat", "raw_wheat", "rye", "oats", "flaked_barley", "adjunct")
 _STICKY_SHARE = 0.25
 _HULL_SHARE = 0.05
-_ENOUGH_YEAST = 0.75  # of the pitch
 
 
 def cautions(
@@ -48,7 +47,7 @@ def _vessels(recipe: Recipe, volumes: Water, display: Display) -> Iterator[str]:
 
 def _yeast(recipe: Recipe, figures: Figures, lot: YeastLot, display: Display) -> Iterator[str]:
     name, needed = lot.ingredient.name, pitch(recipe, lot).amount
-    if lot.amount < _ENOUGH_YEAST * needed:
+    if lot.amount < ENOUGH_YEAST * needed:
         amounts = f"{display.amount(needed, lot.unit)} of {name}, and you have {display.amount(lot.amount, lot.unit)}"
         yield f"This wort needs {amounts}. Make a starter, or buy more."
     if lot.most_abv and figures.abv > lot.most_abv + 0.05:

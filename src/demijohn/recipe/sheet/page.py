@@ -7,7 +7,7 @@ from demijohn.recipe.display import MINUTES_PER_DAY, Display, duration
 from demijohn.recipe.model import HopAddition, Recipe
 from demijohn.recipe.sheet.cautions import cautions
 from demijohn.recipe.sheet.water import Water, grain_kg, water
-from demijohn.recipe.sheet.yeast import DRY_PACK_GRAMS, pitch_of, priming_kg
+from demijohn.recipe.sheet.yeast import DRY_PACK_GRAMS, ENOUGH_YEAST, pitch_of, priming_kg
 from demijohn.recipe.stock import HopLot, Lot, MaltLot, YeastLot
 from demijohn.recipe.stock.lots import kind_of
 from demijohn.report import Axis, Bars, Block, Column, Rows, counted
@@ -120,8 +120,9 @@ def _fermentation(recipe: Recipe, figures: calculator.Figures, display: Display)
     for one in recipe.yeasts:
         needed = pitch_of(one.yeast, figures.og, recipe.volume_l, one.unit)
         size = f" of {DRY_PACK_GRAMS:g} g" if one.unit == "packs" and one.yeast.form != "liquid" else ""
-        amount = f"{one.yeast.name}: {display.amount(needed.amount, one.unit)}{size}"
-        yield "Pitch", "", f"{amount}, for {needed.billion_cells:,.0f} billion cells"
+        grown = "grown in a starter to" if one.amount < ENOUGH_YEAST * needed.amount else "for about"
+        amount = f"{one.yeast.name}: {display.amount(one.amount, one.unit)}{size}"
+        yield "Pitch", "", f"{amount}, {grown} {float(f'{needed.billion_cells:.2g}'):,.0f} billion cells"
     for step in recipe.fermentation:
         text = f"{step.name}, at {display.temperature(step.temperature_c or 18)}"
         if step.name == "Dry hop":

@@ -9,11 +9,13 @@ from demijohn.recipe.model import AmountUnit, Recipe, Yeast
 from demijohn.recipe.stock import YeastLot
 from demijohn.units import convert
 
+DRY_PACK_GRAMS = 11.5
+ENOUGH_YEAST = 0.75  # the share of a pitch that will do without a starter
+
 _MILLION_CELLS_PER_ML_PLATO = {"ale": 0.75, "lager": 1.5, "wheat": 0.6}
 _BILLION_PER_DRY_GRAM = 15
 _BILLION_PER_LIQUID_PACK = 100
 _BILLION_PER_SLURRY_ML = 1.2
-DRY_PACK_GRAMS = 11.5
 _PARDONED_PACKS = 0.25  # a shortfall that is not worth opening another pack for
 _CO2_GRAMS_PER_VOLUME = 1.964  # in a liter of beer
 _CO2_PER_SUCROSE = 0.5146  # four moles from one, by weight

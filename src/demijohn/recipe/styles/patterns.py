@@ -57,6 +57,7 @@ class Pattern:
     hops: tuple[str, ...] = ()
     yeasts: tuple[str, ...] = ()
     hoppy: bool = False
+    aromas: tuple[str, ...] = ()  # of which each late hop must have one
     mash_c: float = 66.0
     carbonation: float = 2.4
     favorite_yeast: str = ""
@@ -72,10 +73,11 @@ def pattern(family: str) -> Pattern:
     parts += [Part(tuple(roles.split()), 0, usual, most, True) for roles, (usual, most) in given["extras"].items()]
     return Pattern(
         parts=tuple(parts),
-        stages=tuple(Stage(*stage, given.get("hop", "")) for stage in given.get("late", {}).items()),
+        stages=tuple(Stage(name, dose, given.get("hop", "")) for name, dose in given.get("late", {}).items()),
         hops=tuple(given["hops"].split()),
         yeasts=tuple(given["yeasts"].split()),
         hoppy=given.get("hoppy", False),
+        aromas=tuple(given.get("aromas", "").split()),
         mash_c=given["mash_c"],
         carbonation=given["co2"],
     )
