@@ -147,6 +147,12 @@ def test_explore_finds_the_spoiled_spectrum(beers, new):
     assert [one["id"] for one in found.report().data["samples"] if one["outlier"]] == ["N08"]
 
 
+def test_spoiled_spectra_do_not_hide_each_other(beers):
+    for row, center in enumerate([600, 800, 1000, 1250, 1650]):
+        beers.iloc[row, 3:] += 0.1 * (row + 1) * np.exp(-(((AXIS - center) / 20) ** 2))
+    assert np.flatnonzero(spectra.explore(beers).reasons).tolist() == [0, 1, 2, 3, 4]
+
+
 def test_each_report_has_its_chart(auto, pls, beers, checks, second):
     results = {
         "Which wavelengths count": auto,

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 import pytest
-from scipy.io import savemat
+from scipy.io import loadmat, savemat
 
 from demijohn import spectra
 from demijohn.errors import InputError
@@ -172,9 +172,9 @@ def test_no_part_of_an_export_is_lost_in_silence(write, text, cause):
         spectra.read(write(text))
 
 
-def matlab(**variables):
+def matlab(*, packed=False, **variables):
     file = io.BytesIO()
-    savemat(file, variables)
+    savemat(file, variables, do_compression=packed)
     return file.getvalue()
 
 
@@ -189,8 +189,24 @@ def test_matlab_matrices_pair_with_their_reference_values(write):
 
 def test_matlab_structs_with_samples_in_columns(write):
     names = np.array(["Pils", "Stout"], object)
-    scans = only(write(matlab(set={"data": np.arange(60.0).reshape(30, 2), "nm": np.arange(30) + 400, "id": names})))
+    scans = only(
+        write(matlab(packed=True, set={"data": np.arange(60.0).reshape(30, 2), "nm": np.arange(30) + 400, "id": names}))
+    )
     assert (scans.names, scans.unit, scans.values[1, :2].tolist()) == (("Pils", "Stout"), "nm", [1, 3])
+
+
+SMALL_MATLAB = matlab(x=np.eye(2, 20), names=np.array(["a", "b"], object), lab={"og": [1, 2]})
+
+
+def test_an_unknown_matlab_type_is_refused(write):
+    """SciPy's reader crashes the interpreter on this."""
+    with pytest.raises(InputError, match="damaged"):
+        spectra.read(write(SMALL_MATLAB.replace(b"\x09\0\0\0", b"\xff\0\0\0", 1)))
+
+
+def test_the_real_matlab_file_equals_scipys_reading(real_data):
+    scans, peer = only(real_data / "spectra/nirbeer.mat", sheet="Xcal"), loadmat(real_data / "spectra/nirbeer.mat")
+    assert np.array_equal(np.vstack([scans.axis, scans.values]), np.vstack([peer["xaxis"], peer["Xcal"]]))
 
 
 def damaged(data, random):
@@ -205,8 +221,13 @@ def damaged(data, random):
 
 @pytest.mark.parametrize(
     "data",
-    [jcamp("1AJT%j\n5BjW\n10c").encode(), *SPC_FILES.values(), *(one[0].encode() for one in EXPORTS.values())],
-    ids=["jcamp", *SPC_FILES, *EXPORTS],
+    [
+        jcamp("1AJT%j\n5BjW\n10c").encode(),
+        SMALL_MATLAB,
+        *SPC_FILES.values(),
+        *(one[0].encode() for one in EXPORTS.values()),
+    ],
+    ids=["jcamp", "matlab", *SPC_FILES, *EXPORTS],
 )
 def test_random_damage_gives_finite_values_or_a_message(write, data):
     random = np.random.default_rng(0)

@@ -40,6 +40,27 @@ def test_numbered_samples_are_not_taken_for_wavelengths(pls, new, write):
     assert values(pls, write(turned.to_csv())) == pytest.approx(values(pls, new))
 
 
+@pytest.mark.parametrize("names", [range(1, 9), range(101, 109), [f"S{number}" for number in range(8)]])
+def test_a_corner_cell_that_names_the_axis_does_not_turn_the_table(pls, new, names):
+    found = spectra.predict(pls, new.assign(sample=names).rename(columns={"sample": "Sample / wavelength (nm)"}))
+    assert found.inputs.ids == tuple(map(str, names))
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [
+        ("%T,Wavelength (nm)", "{value}.5,{nm}"),
+        ("Wavelength (nm),%T\n-,%", "{nm},{value}.5"),
+        ("Wavelength (nm),%T,Remark", "{nm},{value}.5%,checked"),
+        ("Wavelength (nm);%T", "1.20{value};{value},5"),
+    ],
+)
+def test_one_scan_keeps_its_name_axis_and_signal_however_it_is_laid_out(write, heading, line):
+    text = "\n".join([heading, *(line.format(nm=1200 + step, value=step) for step in range(6))])
+    (scans,) = spectra.read(write(text, "Pils.csv")).parts
+    assert (scans.names, scans.signal, scans.axis[1], scans.values[0, 1]) == (("Pils",), "transmittance", 1201, 1.5)
+
+
 @pytest.mark.parametrize(
     "header",
     [

@@ -14,7 +14,7 @@ from demijohn.arrays import Floats, Mask
 
 Window = tuple[int, int]
 
-_FEW_SAMPLES = 150
+_FEW_SAMPLES, _MANY_COLUMNS = 150, 2000
 _SPENT = 1e-24  # of a sum of squares, once only rounding error is left
 _BATCH_CELLS = 250_000  # a batch's working arrays then stay in the processor's cache
 _TILES = 6
@@ -56,7 +56,7 @@ def _paths(times_gram: Callable[[Floats], Floats], covariances: Floats, count: i
 def cross_validate(x: Floats, y: Floats, folds: Sequence[Mask], windows: Sequence[Window], count: int) -> Floats:
     """Held-out predictions, as windows by components by samples. The folds must hold each sample once."""
     centered = x - x.mean(axis=0)
-    if len(x) <= _FEW_SAMPLES:
+    if len(x) <= _FEW_SAMPLES or x.shape[1] > max(_MANY_COLUMNS, len(x)):
         return _by_samples(centered, y, folds, windows, count)
     return _by_columns(centered, y, folds, windows, count)
 

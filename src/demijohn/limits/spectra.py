@@ -5,6 +5,7 @@ from demijohn.limits import Limit
 POINTS = Limit(5, 200_000)  # in one spectrum
 FILES = 20_000
 SAMPLES = 20_000
+LARGEST = 1e30  # of any value, so that squares and their sums stay finite
 
 COMPONENTS = Limit(1, 60)
 INTERVALS = Limit(2, 40)

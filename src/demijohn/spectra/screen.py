@@ -111,8 +111,8 @@ def _subspace(x: Floats, axis: Floats, unit: str, count: int) -> SpectrumScreen:
 
 def fit_screen(
     x: Floats, axis: Floats, unit: str, groups: Ints, random: np.random.Generator
-) -> tuple[SpectrumScreen, Verdicts]:
-    """The screen, and its verdict on each of these spectra while that one was held out.
+) -> tuple[SpectrumScreen, tuple[Floats, Floats]]:
+    """The screen, and the `parts` of each of these spectra while that one was held out.
 
     Limits come from the held-out spectra too: a spectrum lies much nearer a subspace that it helped to fit.
     """
@@ -121,4 +121,4 @@ def fit_screen(
     for held in split_groups(groups, _FOLDS, random):
         leverage[held], residuals[held] = _subspace(x[~held], axis, unit, count).parts(x[held])
     screen = _subspace(x, axis, unit, count).limited_by(leverage, residuals)
-    return screen, screen.judged(leverage, residuals)
+    return screen, (leverage, residuals)

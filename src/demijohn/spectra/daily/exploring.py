@@ -23,6 +23,7 @@ from demijohn.stats import pca
 
 _LEAST_SAMPLES = 4
 _LEAST_TO_JUDGE = 8
+_ROUNDS = 3
 _MOST_LABELLED = 12
 
 
@@ -30,9 +31,21 @@ def judge_each(samples: Scans, seed: int) -> Verdicts | None:
     """Each spectrum against the others, if there are enough of them."""
     limits.SEED.check("seed", seed)
     groups = codes(row.tobytes() for row in samples.values)
-    if groups.max() + 1 < _LEAST_TO_JUDGE:
-        return None
-    return fit_screen(samples.values, samples.axis, samples.unit, groups, np.random.default_rng(seed))[1]
+    verdicts, sound, random = None, np.ones(len(groups), bool), np.random.default_rng(seed)
+    # The worst spectra raise the limits and so hide the next worst, until they are set aside.
+    for _ in range(_ROUNDS):
+        if len(set(groups[sound])) < _LEAST_TO_JUDGE:
+            break
+        screen, (own_leverage, own_residuals) = fit_screen(
+            samples.values[sound], samples.axis, samples.unit, groups[sound], random
+        )
+        leverage, residuals = screen.parts(samples.values)
+        leverage[sound], residuals[sound] = own_leverage, own_residuals
+        verdicts = screen.judged(leverage, residuals)
+        if not any(np.array(verdicts.reasons)[sound]):
+            break
+        sound &= np.array(verdicts.reasons) == ""
+    return verdicts
 
 
 def two_columns(scores: Floats) -> Floats:

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from demijohn.arrays import Floats
 from demijohn.errors import InputError, listing
+from demijohn.limits.spectra import LARGEST
 from demijohn.models import Dataset, codes
 from demijohn.report import counted
 from demijohn.spectra.files.aligning import SpectraReader, aligned
 from demijohn.spectra.files.reading import Spectra
 from demijohn.spectra.files.samples import Replicates, averaged, grouped, join, merged, target_columns
 from demijohn.spectra.files.scans import Scans
-from demijohn.tables import Source
+from demijohn.tables import Source, Table
 
 
 def read_dataset(
@@ -29,7 +31,7 @@ def read_dataset(
     table = joined.table
     group_column = table.column(group, "group") if group else None
     columns = target_columns(table, targets, group_column)
-    first, x, y = merged(table.labels, scans.values[joined.scans], table.matrix(columns), replicates)
+    first, x, y = merged(table.labels, scans.values[joined.scans], _bounded(table.matrix(columns), table), replicates)
     ids, labels = np.array(table.labels, object)[first], np.array(table.texts(group_column), object)[first]
     for column, values in zip(columns, y.T, strict=True):
         if len(set(values[~np.isnan(values)])) < 2:
@@ -65,10 +67,16 @@ def read_references(
     present = tuple(target for target in targets if table.match(target) is not None)
     if not present:
         table.column(targets[0], "column")
-    first, x, y = merged(table.labels, scans.x[joined.scans], table.named(present), replicates)
+    first, x, y = merged(table.labels, scans.x[joined.scans], _bounded(table.named(present), table), replicates)
     ids, sources = tuple(table.labels[row] for row in first), tuple(dict.fromkeys((spectra.source, table.source)))
     notes = (*scans.notes, *joined.notes)
     return Dataset(ids, x, y, (), present, reader, codes(ids), sources=sources, notes=notes)
+
+
+def _bounded(y: Floats, table: Table) -> Floats:
+    for row in np.flatnonzero((np.abs(y) > LARGEST).any(axis=1)).tolist():
+        raise table.error(f"a reference value is over the limit of {LARGEST:g}", row)
+    return y
 
 
 def read_samples(

@@ -7,7 +7,7 @@ import numpy as np
 
 from demijohn.errors import InputError
 from demijohn.limits.spectra import POINTS
-from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, axis_unit_in, signal_in
+from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, axis_unit_in, is_ordered, signal_in
 from demijohn.tables.grids import Grid
 from demijohn.tables.layout import as_text
 from demijohn.tables.numbers import is_number
@@ -49,6 +49,8 @@ def read_two_columns(text: str, source: str, stem: str) -> Scans | None:
         raise InputError(f"{source}: it holds several lists of numbers. Export one spectrum to a file.")
     axis, values = np.array([pairs[row] for row in rows]).T
     heading = [line for _, line in lines[: rows[0]]]
+    if not is_ordered(axis) or re.fullmatch(r"[1-9]\.\d{3}[;\t]\S*,\S*", lines[rows[-1]][1]):
+        return None  # the columns are the other way round, or `1.200` is 1200: a table's reader sorts that out
     _check_count(heading, len(rows), source, ended=rows[-1] + 1 < len(lines))
     return Scans(source, (stem,), axis, values[None], *_stated(heading))
 
@@ -70,8 +72,10 @@ def _stated(heading: list[str]) -> tuple[AxisUnit, Signal]:
     if heading and heading[-1].startswith(">>>>>"):  # Ocean Optics
         text = "\n".join(heading)
         return axis_unit_in(text) or "nm", signal_in(" ".join(_OCEAN_MODE.findall(text)))
-    titles = re.split(r"[,;\t]", heading[-1].strip(",;")) if heading else [""]
-    return axis_unit_in(titles[0]), signal_in(titles[-1])
+    rows = [re.split(r"[,;\t]", line.strip(",;")) for line in heading[-2:]]  # units may stand under the titles
+    titles = [row for row in rows[:-1] if len(row) == 2] + rows[-1:]
+    units, signals = [axis_unit_in(row[0]) for row in titles], [signal_in(row[-1]) for row in titles]
+    return next(filter(None, reversed(units)), ""), next(filter(None, reversed(signals)), "")
 
 
 def is_cary(text: str) -> bool:

@@ -1,28 +1,21 @@
 """MATLAB files: a matrix of spectra, a vector for its axis, and reference values with a row per sample."""
 
-import io
 import re
-from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from demijohn.arrays import Floats
 from demijohn.errors import InputError, listing, suggestion
+from demijohn.spectra.files.matfile import read_arrays
 from demijohn.spectra.files.scans import Scans, axis_unit_in, numbered
 from demijohn.tables import Table
 
 _LEAST_WIDTH = 20  # a narrower matrix is taken for reference values
 _AXIS_NAME = re.compile(r"axis|wave|lambda|freq|\b(wl|wn|nm|x)\b", re.IGNORECASE)
-_DEEPEST = 4
-
-
-def is_matlab(data: bytes) -> bool:
-    return data.startswith(b"MATLAB ") and data[126:128] in (b"IM", b"MI")
 
 
 def read_matlab(data: bytes, source: str, variable: str | None) -> list[Scans]:
-    found = _variables(data, source)
+    found = read_arrays(data, source)
     numbers = {name: value.astype(float) for name, value in found.items() if value.dtype.kind in "fiu"}
     name = _matrix_name(numbers, source, variable)
     values = np.atleast_2d(numbers[name])
@@ -37,34 +30,6 @@ def read_matlab(data: bytes, source: str, variable: str | None) -> list[Scans]:
     others = {key: value for key, value in numbers.items() if key not in (name, axis_name)}
     table = _references(others, name, len(values), source)
     return [Scans(source, names, axis, values, axis_unit_in(axis_name or ""), "", table, notes)]
-
-
-def _variables(data: bytes, source: str) -> dict[str, Any]:
-    from scipy.io import loadmat
-
-    if data.startswith(b"MATLAB 7.3"):
-        raise InputError(f"{source}: MATLAB 7.3 files are not read. Save it with save(..., '-v7').")
-    try:
-        content = loadmat(io.BytesIO(data), squeeze_me=True)
-    except Exception:  # SciPy has no one error for a damaged file
-        raise InputError(f"{source}: this MATLAB file is cut short or damaged.") from None
-    return {path: leaf for name, value in content.items() if name[:2] != "__" for path, leaf in _leaves(name, value)}
-
-
-def _leaves(name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
-    """The arrays inside structs and cells, under dotted names."""
-    if not isinstance(value, np.ndarray) or not value.size or depth > _DEEPEST:
-        return
-    if value.dtype.names and value.size == 1:
-        for field in value.dtype.names:
-            yield from _leaves(f"{name}.{field}", value[field].item(), depth + 1)
-    elif value.dtype.kind != "O":
-        yield name, value
-    elif all(isinstance(cell, str) for cell in value.flat):
-        yield name, value.astype(str)
-    else:
-        for number, cell in enumerate(value.flat, 1):
-            yield from _leaves(f"{name}.{number}", cell, depth + 1)
 
 
 def _matrix_name(numbers: dict[str, Floats], source: str, variable: str | None) -> str:

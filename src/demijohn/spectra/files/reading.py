@@ -14,7 +14,7 @@ from demijohn.errors import InputError, listing
 from demijohn.files import PathLike, decode_text, read_bytes
 from demijohn.limits.spectra import FILES, SAMPLES
 from demijohn.runtime import tracked
-from demijohn.spectra.files import exports, jcamp, matlab, opus, spc
+from demijohn.spectra.files import exports, jcamp, matfile, matlab, opus, spc
 from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, signal_in
 from demijohn.spectra.files.sheets import read_sheet
 from demijohn.tables import Source, Table, as_table
@@ -119,7 +119,7 @@ def _read_file(
     with np.errstate(all="ignore"):  # a damaged file's numbers overflow, and `Scans` then refuses them
         if opus.is_opus(data):
             return opus.read_opus(source, stem)
-        if matlab.is_matlab(data):
+        if matfile.is_matlab(data):
             return matlab.read_matlab(data, source, sheet)
         if spc.is_spc(data) and not is_workbook(data):
             return spc.read_spc(data, source, stem)
@@ -133,4 +133,4 @@ def _read_file(
             return [replace(single, signal=single.signal or signal_in(path.suffix))]  # as Ocean Optics names files
         else:
             grid = text_grid(data, source)
-        return exports.read_cary(grid, decimal) or [read_sheet(table_from_grid(grid, columns, decimal))]
+        return exports.read_cary(grid, decimal) or [read_sheet(table_from_grid(grid, columns, decimal), stem)]

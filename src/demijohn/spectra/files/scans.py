@@ -34,6 +34,12 @@ def signal_in(text: str) -> Signal:
     return next((signal for signal, words in _SIGNAL_WORDS.items() if re.search(words, text, re.IGNORECASE)), "")
 
 
+def is_ordered(axis: Floats) -> bool:
+    """Whether it rises or falls as an axis does. Two detectors' ranges may overlap, and values may repeat."""
+    signs = np.sign(np.diff(axis))
+    return bool(len(axis) >= limits.POINTS.low and abs(signs.sum()) > 0.9 * np.abs(signs).sum())
+
+
 @dataclass(frozen=True, eq=False)
 class Scans:
     """A row of `values` for each name, on one axis, in the file's order. NaN is a point that has no value.
@@ -57,8 +63,7 @@ class Scans:
             raise InputError(f"{self.source}: a spectrum must have {limit} points, not {len(self.axis):,}.")
         if self.values.shape != (len(self.names), len(self.axis)) or not self.names:
             raise InputError(f"{self.source}: the spectra do not match their axis or their names.")
-        # The bound keeps squares and their sums finite.
-        if not (np.abs(self.axis) < 1e30).all() or (np.abs(self.values) > 1e30).any():
+        if not (np.abs(self.axis) < limits.LARGEST).all() or (np.abs(self.values) > limits.LARGEST).any():
             raise InputError(f"{self.source}: it holds numbers that no instrument gives. Is the file damaged?")
         if len(set(self.axis.tolist())) < limit.low:
             raise InputError(f"{self.source}: the axis has fewer than {limit.low} different values.")

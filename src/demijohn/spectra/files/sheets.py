@@ -8,21 +8,26 @@ from dataclasses import replace
 import numpy as np
 
 from demijohn.arrays import Floats
+from demijohn.errors import listing
 from demijohn.limits.spectra import POINTS
-from demijohn.spectra.files.scans import Scans, axis_unit_in, signal_in
+from demijohn.spectra.files.scans import Scans, Signal, axis_unit_in, is_ordered, signal_in
 from demijohn.tables import Table
 from demijohn.tables.numbers import Mark, NumberError, parse_number, proven_marks
 
 # `1100`, `1100.5 nm`, `X1100`, `Abs_430`, `4000 (cm-1)`
-_POSITION = re.compile(r"([^\d.,]*[.]?)(\d[\d.,]*(?:[eE][+-]?\d+)?)\s*([^\d.,].*)?")
+_POSITION = re.compile(r"([^\d.,]*[.]?)(\d(?:[\d.,]| (?=\d{3}))*(?:[eE][+-]?\d+)?)\s*([^\d.,].*)?")
 _LOWEST_WAVELENGTH = 100  # a column of rising numbers that starts lower only counts the samples
 
 
-def read_sheet(table: Table) -> Scans:
-    across = _positions(table.headers, table.decimal)
-    down = _positions(table.texts(0), table.decimal)
-    if _has_samples_in_columns(table, across[0], down[0]):
-        return _from_columns(table, *down)
+def read_sheet(table: Table, stem: str = "") -> Scans:
+    """A lone spectrum in a column takes the name `stem`, as it would in an instrument's export."""
+    decimal = table.decimal or max(proven_marks(table.cells[:20, -1]), default=".")
+    across = _positions(table.headers, decimal)
+    titled = (column for column, header in enumerate(table.headers) if column not in across[0] and axis_unit_in(header))
+    axis_column = next(titled, 0) if len(across[0]) < POINTS.low else 0
+    down = _positions(table.texts(axis_column), decimal)
+    if (axis_column and _is_ordered(down[0])) or _has_samples_in_columns(table, across[0], down[0]):
+        return _from_columns(table, axis_column, *down, stem)
     if len(across[0]) < POINTS.low:
         raise table.error(
             "there are no spectra here. Each wavelength needs a column headed by its number, "
@@ -31,14 +36,14 @@ def read_sheet(table: Table) -> Scans:
     return _from_rows(table, *across)
 
 
-def _positions(texts: Sequence[str], decimal: Mark | None) -> tuple[dict[int, float], str]:
+def _positions(texts: Sequence[str], decimal: Mark) -> tuple[dict[int, float], str]:
     """The place and number of each text that is written the commonest way, and the words around those numbers."""
     parts = {place: found for place, text in enumerate(texts) if (found := _POSITION.fullmatch(text))}
     words = {place: f"{found[1]} {found[3] or ''}".strip().casefold() for place, found in parts.items()}
     usual = Counter(words.values()).most_common(1)[0][0] if words else ""
     digits = {place: found[2] for place, found in parts.items() if words[place] == usual}
     marks = proven_marks(digits.values())
-    mark = marks.pop() if len(marks) == 1 else decimal or "."
+    mark = marks.pop() if len(marks) == 1 else decimal
     try:
         return {place: parse_number(text, mark)[0] for place, text in digits.items()}, usual
     except NumberError:
@@ -46,8 +51,7 @@ def _positions(texts: Sequence[str], decimal: Mark | None) -> tuple[dict[int, fl
 
 
 def _is_ordered(positions: dict[int, float]) -> bool:
-    signs = np.sign(np.diff(list(positions.values())))
-    return len(positions) >= POINTS.low and abs(signs.sum()) >= 0.9 * len(signs)
+    return is_ordered(np.array(list(positions.values())))
 
 
 def _has_samples_in_columns(table: Table, across: dict[int, float], down: dict[int, float]) -> bool:
@@ -55,11 +59,11 @@ def _has_samples_in_columns(table: Table, across: dict[int, float], down: dict[i
         return False
     if 0 in across and len(across) == len(table.headers) and not (_is_ordered(across) and min(across.values()) > 10):
         raise table.error("it starts with numbers. Add a first row that names the samples or the wavelengths")
-    if axis_unit_in(table.headers[0]) and 0 not in across:
-        return True
     wavelengths_across = _is_ordered(across) and min(across.values()) >= _LOWEST_WAVELENGTH
-    listed = table.is_numeric(0) and min(down.values()) >= _LOWEST_WAVELENGTH
-    return listed and not wavelengths_across and table.find("sample") != 0
+    wavelengths_down = table.is_numeric(0) and min(down.values()) >= _LOWEST_WAVELENGTH
+    if axis_unit_in(table.headers[0]) and 0 not in across:  # a corner cell may be the title of either
+        return not wavelengths_across or (wavelengths_down and len(down) > len(across))
+    return wavelengths_down and not wavelengths_across and table.find("sample") != 0
 
 
 def _from_rows(table: Table, positions: dict[int, float], words: str) -> Scans:
@@ -77,28 +81,37 @@ def _name_column(table: Table) -> int | None:
     """The column known as the sample's name, or else a first one that is text and differs in every row."""
     found = table.find("sample")
     if found is None and table.headers and len(set(table.texts(0))) == len(table):
-        return 0 if not table.headers[0] or not table.is_numeric(0) else None
+        return 0 if not table.headers[0] or axis_unit_in(table.headers[0]) or not table.is_numeric(0) else None
     return found
 
 
-def _from_columns(table: Table, positions: dict[int, float], words: str) -> Scans:
-    names = tuple(header or f"column {number}" for number, header in enumerate(table.headers[1:], 2))
+def _from_columns(table: Table, axis_column: int, positions: dict[int, float], words: str, stem: str) -> Scans:
     is_point = np.isin(np.arange(len(table)), list(positions))
-    values = _values(table.take(is_point), range(1, len(table.headers))).T
-    rest = table.take(~is_point)
+    points, rest = table.take(is_point), table.take(~is_point)
+    others = [column for column in range(len(table.headers)) if column != axis_column]
+    columns = [column for column in others if points.is_numeric(column)]
+    skipped = [table.headers[column] for column in others if column not in columns]
+    notes = (f"{table.source}: not read, as they hold no spectra: {listing(skipped)}.",) if skipped else ()
+    values = _values(points, columns).T
     turned = replace(
         table,
         source=f"{table.source} (read with its columns as rows)",
-        headers=tuple(rest.texts(0)),
-        cells=rest.cells[:, 1:].T,
-        row_numbers=np.arange(2, len(names) + 2),
+        headers=tuple(rest.texts(axis_column)),
+        cells=rest.cells[:, columns].T,
+        row_numbers=np.array(columns) + 1,
     )
-    # Only a bracket states the signal, as in `Pils (%T)`; a sample may well be named T or R.
-    stated = {signal_in(name.partition("(")[2]) for name in names}
+    names, signal = _names_and_signal([table.headers[column] or f"column {column + 1}" for column in columns], stem)
+    axis, unit = np.array(list(positions.values())), axis_unit_in(f"{words} {table.headers[axis_column]}")
+    return Scans(table.source, names, axis, values, unit, signal, turned, (*table.notes, *notes))
+
+
+def _names_and_signal(headers: list[str], stem: str) -> tuple[tuple[str, ...], Signal]:
+    if len(headers) == 1:
+        return (stem or headers[0],), signal_in(headers[0])
+    # Among several, only a bracket states the signal, as in `Pils (%T)`; a sample may well be named T or R.
+    stated = {signal_in(header.partition("(")[2]) for header in headers}
     signal = stated.pop() if len(stated) == 1 else ""
-    names = tuple(name.rpartition("(")[0].strip() for name in names) if signal else names
-    axis, unit = np.array(list(positions.values())), axis_unit_in(f"{words} {table.headers[0]}")
-    return Scans(table.source, names, axis, values, unit, signal, turned, table.notes)
+    return tuple(header.rpartition("(")[0].strip() if signal else header for header in headers), signal
 
 
 def _values(table: Table, columns: Sequence[int]) -> Floats:
