@@ -43,6 +43,28 @@ _ATTRIBUTES = (
     "overall",
 )
 _BEERS_PER_STYLE = 15
+_SHEET = [
+    [name, name[name.index("(") + 1 : -1], "linear", "yes", "yes"] for name in (*_COMPOUNDS[:3], *_COMPOUNDS[5:10])
+]
+_TASTERS, _RATERS = 10, 30
+# For each attribute, the sense that a review names it under, and its word.
+_MENTIONS = (
+    ("Taste", "bitter"),
+    ("Taste", "sweet"),
+    ("Taste", "tart"),
+    ("Taste", "boozy"),
+    ("Mouthfeel", "full bodied"),
+    ("Aroma", "hoppy"),
+    ("Aroma", "banana"),
+    ("Taste", "roasty"),
+)
+_REMARKS = {
+    "Appearance": ("it pours clear with a white head", "hazy in the glass with good lacing"),
+    "Aroma": ("there is some bread on the nose", "it smells a little of grain"),
+    "Taste": ("there is some malt on the tongue", "it has a long finish"),
+    "Mouthfeel": ("the carbonation is lively", "it feels soft and smooth"),
+    "Overall": ("I would buy this one again", "it is worth a try"),
+}
 
 
 def _chemistry(styles: list[str], random: np.random.Generator) -> Floats:
@@ -80,6 +102,41 @@ def _write_chemistry(path: Path, names: list[str], styles: list[str], chemistry:
     write_table(path, ["beer", "style", *_COMPOUNDS], rows)
 
 
+def _write_scores(path: Path, names: list[str], flavor: Floats, random: np.random.Generator) -> None:
+    """Each taster has a level and a spread of their own. The last one scores at random."""
+    rows: list[list[Cell]] = []
+    for taster in range(1, _TASTERS + 1):
+        level, spread = random.normal(0, 0.5), random.uniform(0.7, 1.1) * (taster < _TASTERS)
+        for replicate in (1, 2):
+            scores = 4.8 + level + spread * (flavor - 4.8) + random.normal(0, 0.8, flavor.shape)
+            sheets = zip(names, scores.clip(1, 9).round().astype(int).tolist(), strict=True)
+            rows += [[f"T{taster}", name, replicate, *sheet] for name, sheet in sheets]
+    write_table(path, ["taster", "beer", "replicate", *_ATTRIBUTES], rows)
+
+
+def _prices(chemistry: Floats, random: np.random.Generator) -> list[float]:
+    return [round(float(price), 2) for price in 0.4 * chemistry[:, 0] * random.lognormal(0, 0.25, len(chemistry))]
+
+
+def write_reviews(
+    path: Path, names: list[str], flavor: Floats, prices: list[float], count: int, random: np.random.Generator
+) -> None:
+    """Raters name what is strong in a beer, and like it more if it is dear. A third of them use headings."""
+    rows: list[list[Cell]] = []
+    for rater, beer in random.integers([_RATERS, len(names)], size=(count, 2)).tolist():
+        noticed = flavor[beer] + random.normal(0, 1, flavor.shape[1])
+        parts = []
+        for aspect, remarks in _REMARKS.items():
+            words = [
+                word for (sense, word), score in zip(_MENTIONS, noticed, strict=False) if sense == aspect and score > 5
+            ]
+            sentence = ", ".join([remarks[random.integers(2)], *words])
+            parts.append(f"{aspect}: {sentence}." if rater % 3 == 0 else f"{sentence[0].upper()}{sentence[1:]}.")
+        overall = round(float(np.clip(2 * noticed[-1] + prices[beer] + rater % 4, 1, 20)))
+        rows.append([f"R{rater + 1}", names[beer], overall, " ".join(parts)])
+    write_table(path, ["rater", "beer", "overall", "text"], rows)
+
+
 def write_examples(folder: Path) -> None:
     """Write `simulated_chemistry.csv`, `simulated_panel.csv` and the other files that the guide uses."""
     random = np.random.default_rng(0)
@@ -91,5 +148,14 @@ def write_examples(folder: Path) -> None:
     _write_chemistry(folder / "simulated_chemistry.csv", names, styles, chemistry)
     rows = [[name, *scores] for name, scores in zip(names, means, strict=True)]
     write_table(folder / "simulated_panel.csv", ["beer", *_ATTRIBUTES], rows)
+    _write_scores(folder / "simulated_scores.csv", names[::_BEERS_PER_STYLE], flavor[::_BEERS_PER_STYLE], random)
+    prices = _prices(chemistry, random)
+    write_table(
+        folder / "simulated_prices.csv",
+        ["beer", "price", "volume (mL)"],
+        [*zip(names, prices, [330] * len(names), strict=True)],
+    )
+    write_reviews(folder / "simulated_reviews.csv", names, flavor, prices, 900, random)
+    write_table(folder / "simulated_columns.csv", ["column", "unit", "scale", "food grade", "confirmed"], _SHEET)
     new = ["Blond", "IPA", "Stout"]
     _write_chemistry(folder / "simulated_new_beers.csv", [f"Trial {one}" for one in new], new, _chemistry(new, random))

@@ -9,7 +9,7 @@ from pathlib import PurePath
 import numpy as np
 
 from demijohn.arrays import Floats, Ints
-from demijohn.errors import InputError, listing
+from demijohn.errors import InputError, listing, suggestion
 from demijohn.models import codes
 from demijohn.report import counted
 from demijohn.tables import Table
@@ -31,9 +31,7 @@ class Samples:
 
     @classmethod
     def of(cls, table: Table, key: int = 0) -> "Samples":
-        names = table.texts(key)
-        if "" in names:
-            raise table.error("the sample has no name", names.index(""), key)
+        names = required_texts(table, key)
         ids, of_row = grouped(names)
         if any(_ROUNDED.fullmatch(ids[one]) for one in np.flatnonzero(np.bincount(of_row) > 1)):
             example = next(name for name in ids if _ROUNDED.fullmatch(name))
@@ -83,6 +81,38 @@ def group_means(values: Floats, groups: Ints, count: int | None = None) -> Float
         for part in (np.where(known, values, 0), known)
     )
     return np.asarray(sums / np.where(counts > 0, counts, np.nan))
+
+
+def place_of(name: str, known: Sequence[str], what: str, option: str) -> int:
+    """Where a name that the user typed stands among the model's attributes, compounds or samples."""
+    for spelled in (str, str.casefold):
+        if spelled(name) in (names := [spelled(one) for one in known]):
+            return names.index(spelled(name))
+    raise InputError(f"There is no {what} '{name}'. {suggestion(name, known)}", option)
+
+
+def named_column(table: Table, role: str, name: str | None, option: str) -> int:
+    """The column that the user named with `option` or, without a name, the one whose header plays the role."""
+    column = table.column(name, option) if name else table.find(role)
+    if column is None:
+        headers = listing(filter(None, table.headers))
+        raise InputError(f"{table.source}: say with --{option} which column names the {option} ({headers}).", option)
+    return column
+
+
+def required_texts(table: Table, column: int) -> list[str]:
+    texts = table.texts(column)
+    if "" in texts:
+        raise table.error("the name is missing", texts.index(""), column)
+    return texts
+
+
+def standard_scores(scores: Floats, people: Ints) -> Floats:
+    """Each person's scores in a column to mean 0 and deviation 1; all 0 where they never differ."""
+    gaps = scores - group_means(scores, people)[people]
+    counts = np.column_stack([np.bincount(people, ~np.isnan(column)) for column in scores.T])
+    deviations = np.sqrt(group_means(gaps**2, people) * counts / np.maximum(counts - 1, 1))[people]
+    return np.asarray(gaps / np.where(deviations > 1e-9 * np.abs(scores), deviations, np.inf))
 
 
 def numeric_columns(table: Table, excluded: set[int]) -> tuple[list[int], list[str]]:

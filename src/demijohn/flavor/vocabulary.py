@@ -1,8 +1,10 @@
 """Sensory terms and the words that tasters use for them. The grouping is model-labelled."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from demijohn.errors import InputError, listing
+from demijohn.flavor.samples import place_of
 from demijohn.tables.headers import name_key
 
 _WORDS = {
@@ -74,10 +76,18 @@ _SENSE_OF_WORD = dict.fromkeys(("a", "aroma", "smell", "odor", "odour", "nose"),
     ("f", "taste", "flavor", "flavour"), "taste"
 )
 _FILLERS = {"all", "overall", "total", "intensity"}
+_LIKING = re.compile(r"(review)?(overall|liking|quality|appreciation|preference|hedonic|rating|score){1,2}")
+
+
+def is_liking(header: str) -> bool:
+    """Whether a column says how much a sample pleased, rather than how it tasted."""
+    return _LIKING.fullmatch(name_key(header)) is not None
 
 
 def _meaning(header: str) -> tuple[str, str] | None:
     """The sense and the term of a header such as `A_hops_citrus`, whose last word is the most exact."""
+    if is_liking(header):
+        return "overall", "liking"
     words = [word for word in re.findall(r"[^\W_]+", header.casefold()) if word not in _FILLERS]
     sense = next((_SENSE_OF_WORD[word] for word in words if word in _SENSE_OF_WORD), "")
     words = [word for word in words if word not in _SENSE_OF_WORD]
@@ -85,9 +95,18 @@ def _meaning(header: str) -> tuple[str, str] | None:
     return (sense or "taste", term) if term else None
 
 
-def paired_attributes(first: Sequence[str], second: Sequence[str]) -> list[tuple[int, int]]:
-    """For each name of `first` that has one, the name in `second` that is spelled or means the same."""
+def paired_attributes(first: Sequence[str], second: Sequence[str], given: Mapping[str, str]) -> list[tuple[int, int]]:
+    """Places of names in `first` with those in `second` that are spelled alike, mean the same, or are `given`."""
     by_name = {name_key(name): place for place, name in enumerate(second)}
     by_meaning = {meaning: place for place, name in reversed(list(enumerate(second))) if (meaning := _meaning(name))}
-    found = (by_name.get(name_key(name), by_meaning.get(_meaning(name) or ("", ""))) for name in first)
-    return [(place, other) for place, other in enumerate(found) if other is not None]
+    found = [by_name.get(name_key(name), by_meaning.get(_meaning(name) or ("", ""))) for name in first]
+    for one, other in given.items():
+        found[place_of(one, first, "attribute", "pair")] = place_of(other, second, "column", "pair")
+    pairs = [(place, other) for place, other in enumerate(found) if other is not None]
+    if not pairs:
+        raise InputError(
+            f"No attribute ({listing(first, 4)}) is named like a column of the other table ({listing(second, 4)}). "
+            "Match them with --pair ATTRIBUTE=HEADER.",
+            "pair",
+        )
+    return pairs

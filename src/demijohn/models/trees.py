@@ -75,7 +75,7 @@ class Trees:
 
     def predict(self, x: Floats) -> Floats:
         sums = [self.values[leaves].sum(axis=1, dtype=np.float64) for leaves in self.leaves(x)]
-        return np.vstack(sums) + self.intercept
+        return np.asarray(np.vstack(sums) + self.intercept)
 
     def leaves(self, x: Floats) -> Iterator[NDArray[np.int32]]:
         """The leaf that each row reaches in each tree, for a few rows at a time."""

@@ -14,6 +14,10 @@ def _pair(text: str) -> tuple[str, str]:
     return attribute, header
 
 
+def column_of(what: str) -> Option:
+    return Option(f"The column that has the {what}.", metavar="COLUMN", section="Columns")
+
+
 Model = Annotated[Path, Option("A model that fit saved.", reads="model", positional=True)]
 Chemistry = Annotated[
     Path, Option("Lab results: a row per sample, a column per compound.", reads="table", positional=True)

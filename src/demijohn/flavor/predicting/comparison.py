@@ -16,8 +16,10 @@ from demijohn.flavor.predicting.comparison_report import comparison_report
 from demijohn.flavor.predicting.job import JOB
 from demijohn.flavor.predicting.paper import LEARNERS
 from demijohn.flavor.predicting.pooling import Pooling, pool_sources
-from demijohn.flavor.predicting.reading import place_of, read_dataset, without_style
+from demijohn.flavor.predicting.reading import read_dataset, without_style
 from demijohn.flavor.predicting.splits import held_out_share
+from demijohn.flavor.samples import place_of
+from demijohn.flavor.vocabulary import is_liking
 from demijohn.limits import flavor as limits
 from demijohn.models import Dataset, Method, Plan, Validation
 from demijohn.models.fitting import checked
@@ -27,7 +29,6 @@ from demijohn.runtime import parallel_map
 from demijohn.tables import Source, as_table
 
 _AROMA = re.compile(r"^a[_. ]|aroma|smell|odou?r|nose|nasal", re.IGNORECASE)
-_LIKING = re.compile(r"(overall|liking|quality|appreciation|preference|hedonic)\W*(score|liking)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,7 @@ def compare(
         rows = _test_rows(data, test, seed)
         validations = parallel_map(partial(_on_split, rows), runs, label="Testing", seed=seed, workers="processes")
         tested, trained_on = data.take(rows), int((~rows).sum())
-    taste = ~is_aroma & np.array([not _LIKING.fullmatch(name) for name in data.targets])
+    taste = ~is_aroma & np.array([not is_liking(name) for name in data.targets])
     hidden = validations.pop() if style else None
     return Comparison(JOB, tested, chosen, validations, budget, trained_on, is_aroma, taste, hidden, pooling)
 

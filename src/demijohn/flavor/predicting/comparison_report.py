@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,7 +24,7 @@ _NOTICEABLE = 0.01
 
 def comparison_report(found: "Comparison") -> Report:
     data, names = found.data, [method.name for method in found.methods]
-    records = [
+    records: list[dict[str, Any]] = [
         {
             "method": name,
             "mean_r2": mean_r2(validation.scores),
@@ -42,7 +42,7 @@ def comparison_report(found: "Comparison") -> Report:
     if found.aroma.any() and found.taste.any():
         columns |= {"aroma_r2": Column("Aroma R²", 3), "taste_r2": Column("Taste R²", 3)}
     columns["settings_tried"] = Column("Settings tried")
-    rows: list = [[records[place][key] for key in columns] for place in order]  # type: ignore[type-arg]
+    rows = [[records[place][key] for key in columns] for place in order]
     ranked, axis = [names[place] for place in order], Axis("Longer is better; below 0 is drawn as 0")
     blocks: list[Block] = [
         *(Note(note, "warning") for note in data.notes),

@@ -19,7 +19,7 @@ METHODS = [
 def _screens(data: Dataset, random: np.random.Generator) -> tuple[Screen, ...]:
     reference = reference_of(data)
     chemistry = np.arange(data.x.shape[1]) < len(reference.compounds)
-    prepared = Preparation.learn(data.x).weighted(chemistry * 1.0)
+    prepared = Preparation.learn(data.x).weighted(chemistry.astype(float))
     words = ("more extreme than the fitted samples", "an unfamiliar mix of compounds")
     return WildReadings.learn(reference.chemistry, reference.compounds), Subspace.fit(data, random, words, (prepared,))
 

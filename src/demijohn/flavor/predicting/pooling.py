@@ -7,9 +7,8 @@ from pathlib import PurePath
 import numpy as np
 
 from demijohn.arrays import Floats
-from demijohn.errors import InputError, listing
+from demijohn.errors import InputError
 from demijohn.flavor.predicting.job import JOB
-from demijohn.flavor.predicting.reading import place_of
 from demijohn.flavor.vocabulary import paired_attributes
 from demijohn.models import Dataset, Method, Plan
 from demijohn.models.fitting import checked, validate
@@ -32,16 +31,7 @@ def pool_sources(
     first: Dataset, second: Dataset, given: Mapping[str, str], method: Method, plan: Plan, seed: int
 ) -> Pooling:
     """On the samples that both have. A sample's two rows are always held out together."""
-    columns = [
-        (place_of(one, first.targets, "attribute", "pair"), place_of(other, second.targets, "attribute", "pair"))
-        for one, other in given.items()
-    ] or paired_attributes(first.targets, second.targets)
-    if not columns:
-        raise InputError(
-            f"{second.sources[-1]}: none of its columns ({listing(second.targets, 4)}) is named like an attribute "
-            f"of {first.sources[-1]}. Match them with --pair ATTRIBUTE=HEADER.",
-            "pair",
-        )
+    columns = paired_attributes(first.targets, second.targets, given)
     _, in_first, in_second = np.intersect1d(first.ids, second.ids, return_indices=True)
     if len(in_first) < JOB.least_groups:
         raise InputError(f"{second.sources[-1]}: only {len(in_first)} of its samples are in {first.sources[-1]}.")

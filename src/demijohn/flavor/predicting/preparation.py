@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
 import numpy as np
 
@@ -147,27 +146,3 @@ def wild_notes(x: Floats, ids: Sequence[str], compounds: Sequence[str]) -> list[
     worst = "; ".join(f"in {name}, {words}" for name, words in found[:3])
     note = f"{counted(len(found), 'reading')} far from all others, worth checking with the lab. The wildest: {worst}."
     return [note] if found else []
-
-
-@stored("flavor-normal-scores")
-@dataclass(frozen=True, eq=False)
-class NormalScores:
-    """Each reading by its rank among the training readings, as a standard normal score. A gap scores 0."""
-
-    readings: tuple[Floats, ...]
-    scores: tuple[Floats, ...]
-
-    @classmethod
-    def learn(cls, x: Floats) -> "NormalScores":
-        normal, readings, scores = NormalDist(), [], []
-        for column in _no_empty_columns(x).T:
-            values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
-            knots = np.linspace(0, len(values) - 1, min(len(values), _MOST_KNOTS)).round().astype(int)
-            ranks = (counts.cumsum() - counts / 2) / counts.sum()
-            readings.append(values[knots])
-            scores.append(np.array([normal.inv_cdf(rank) for rank in ranks[knots].tolist()]))
-        return cls(tuple(readings), tuple(scores))
-
-    def apply(self, x: Floats) -> Floats:
-        columns = [np.interp(*parts) for parts in zip(x.T, self.readings, self.scores, strict=True)]
-        return np.nan_to_num(np.column_stack(columns))

@@ -91,7 +91,7 @@ def _indicators(labels: Sequence[str], styles: Sequence[str]) -> Floats:
 
 def _gap_notes(values: Floats, ids: Sequence[str]) -> list[str]:
     gaps = np.isnan(values)
-    names = listing((ids[row] for row in np.flatnonzero(gaps.any(axis=1))), 5)
+    names = listing((ids[row] for row in np.flatnonzero(gaps.any(axis=1)).tolist()), 5)
     return [f"{counted(int(gaps.sum()), 'missing reading')} taken as average, in {names}."] if gaps.any() else []
 
 
@@ -128,7 +128,7 @@ def read_dataset(
         inputs=(*compounds, *(f"{style_column}: {name}" for name in styles)),
         targets=tuple(sensory.headers[column] for column in outputs),
         reader=reference,
-        groups=_same_chemistry(values),
+        groups=same_chemistry(values),
         strata=reference.style_of(x) if styles else None,
         sources=(chemistry.source, sensory.source),
         notes=(*join.notes(), *notes, *_gap_notes(values, names), *wild_notes(values, names, compounds)),
@@ -139,7 +139,7 @@ def _headers(table: Table, columns: Sequence[int], kept: np.ndarray) -> tuple[st
     return tuple(table.headers[column] for column in np.array(columns)[kept])
 
 
-def _same_chemistry(values: Floats) -> Ints:
+def same_chemistry(values: Floats) -> Ints:
     """One analysis entered under two names, or two styles, is still one sample."""
     return joined_groups(np.arange(len(values)), values)
 
@@ -183,11 +183,3 @@ def without_style(data: Dataset) -> Dataset:
     x = data.x.copy()
     x[:, len(reference_of(data).compounds) :] = 0
     return replace(data, x=x)
-
-
-def place_of(name: str, known: Sequence[str], what: str, option: str) -> int:
-    """Where a name that the user typed stands among the model's attributes, compounds or samples."""
-    for spelled in (str, str.casefold):
-        if spelled(name) in (names := [spelled(one) for one in known]):
-            return names.index(spelled(name))
-    raise InputError(f"There is no {what} '{name}'. {suggestion(name, known)}", option)

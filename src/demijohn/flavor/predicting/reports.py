@@ -6,7 +6,18 @@ import numpy as np
 
 from demijohn.flavor.predicting.preparation import wild_readings
 from demijohn.flavor.predicting.reading import reference_of
-from demijohn.flavor.predicting.verdicts import SCALE, VERDICTS, Verdict, unusable_notes, verdicts
+from demijohn.flavor.predicting.verdicts import (
+    FAIR,
+    GOOD,
+    SCALE,
+    TONES,
+    UNTESTED,
+    VERDICTS,
+    Verdict,
+    unusable_notes,
+    verdict_words,
+    verdicts,
+)
 from demijohn.models import Fit, Model, Predictions, reports
 from demijohn.report import (
     Axis,
@@ -36,7 +47,7 @@ def best_first(model: Model) -> list[int]:
     if model.validation is None:
         return list(range(len(model.targets)))
     scores = model.validation.scores
-    return np.argsort([np.inf if one.r2 is None else -one.r2 for one in scores], kind="stable").tolist()
+    return sorted(range(len(scores)), key=lambda column: np.inf if (r2 := scores[column].r2) is None else -r2)
 
 
 def fit_report(fit: Fit) -> Report:
@@ -52,14 +63,10 @@ def fit_report(fit: Fit) -> Report:
         fit,
         "Flavor model",
         blocks,
-        verdicts=_verdict_words(fit.model),
+        verdicts=verdict_words(fit.model),
         compounds=len(reference.compounds),
         wild_readings=[{"id": name, "reading": words} for name, words in wild],
     )
-
-
-def _verdict_words(model: Model) -> dict[str, str]:
-    return {target: verdict.word for target, verdict in zip(model.targets, verdicts(model), strict=True)}
 
 
 def _accuracy(fit: Fit) -> list[Block]:
@@ -74,6 +81,7 @@ def _accuracy(fit: Fit) -> list[Block]:
         [max(score.r2 or 0, 0) for score in scores],
         words,
         wide=True,
+        tones=TONES,
     )
     plots = [reports.agreement_plot(fit, column) for column in order[:_MOST_PLOTS] if found[column].usable]
     return [
@@ -110,7 +118,7 @@ def predict_report(found: Predictions) -> Report:
         blocks += [_profile(found, row) for row in range(min(count, _MOST_PROFILES))]
     if odd := [(name, why) for name, why in zip(found.inputs.ids, found.reasons, strict=True) if why]:
         blocks.append(Section("Samples unlike the fitted ones", [Rows(["Sample", "Why"], odd)]))
-    return reports.predict_report(found, "Predicted flavor", blocks, verdicts=_verdict_words(model))
+    return reports.predict_report(found, "Predicted flavor", blocks, verdicts=verdict_words(model))
 
 
 def _decimals(model: Model, column: int) -> int:
@@ -123,6 +131,8 @@ def _overview(found: Predictions, usable: list[int]) -> list[Block]:
     names = [model.targets[column] for column in usable]
     usual = np.array([reference.profile(reference.peers(row)[1]) for row in found.inputs.x])
     gaps = np.nan_to_num(found.values - usual)[:, usable] / deviations
+    # Weak predictions stay near the average of all samples, and so would seem to differ from every style.
+    gaps *= [verdicts(model)[column] in (GOOD, FAIR, UNTESTED) for column in usable]
     rows = [
         (name, *values[shown].tolist(), "outlier" if why else _standing_out(gap, names))
         for name, values, gap, why in zip(found.inputs.ids, found.values, gaps, found.reasons, strict=True)
@@ -169,7 +179,9 @@ def _profile(found: Predictions, row: int) -> Section:
     value, low, high = (part[row, order] for part in (found.values, found.low, found.high))
     against = f"{style} average" if style else "Average"
     caption = f"Ticks: the panel's average of {counted(len(peers), f'{style} sample'.strip())}."
-    chart = Intervals("Predicted profile", Axis("Score"), names, value, low, high, words, usual, caption, wide=True)
+    chart = Intervals(
+        "Predicted profile", Axis("Score"), names, value, low, high, words, usual, caption, wide=True, tones=TONES
+    )
     decimals = max(_decimals(model, column) for column in order)
     table = Rows(
         ["Attribute", *(Column(title, decimals) for title in ("Predicted", "Low", "High", against)), "Verdict"],

@@ -6,7 +6,15 @@ from demijohn import models
 from demijohn.files import PathLike
 from demijohn.flavor.predicting.job import JOB
 from demijohn.flavor.predicting.reading import read_dataset
-from demijohn.tables import Source, as_table
+from demijohn.flavor.predicting.verdicts import verdict_words
+from demijohn.tables import Cell, Source, as_table
+
+
+class Predictions(models.Predictions):
+    def records(self) -> list[dict[str, Cell]]:
+        """Each with its attribute's verdict, which so reaches every table that is saved."""
+        words = verdict_words(self.model)
+        return [record | {"verdict": words[str(record["target"])]} for record in super().records()]
 
 
 def fit(
@@ -36,9 +44,9 @@ def fit(
     return models.fit(JOB, data, chosen, plan, seed)
 
 
-def predict(model: models.ModelSource, chemistry: Source, *, level: float = 0.9) -> models.Predictions:
+def predict(model: models.ModelSource, chemistry: Source, *, level: float = 0.9) -> Predictions:
     """What a panel would score for new samples. `model` is a fit, a model or a model's file."""
-    return models.predict(JOB, model, chemistry, level)
+    return Predictions(**vars(models.predict(JOB, model, chemistry, level)))
 
 
 def load(path: PathLike) -> models.Model:

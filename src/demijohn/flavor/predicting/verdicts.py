@@ -1,6 +1,7 @@
 """How far each attribute's predictions can be trusted, in a word."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from demijohn.errors import listing
 from demijohn.models import Model, Score
@@ -21,6 +22,12 @@ UNPREDICTABLE = Verdict("can't be predicted", "hardly better than the average", 
 CONSTANT = Verdict("hardly varies", "nearly every sample scored the same", usable=False)
 UNTESTED = Verdict("untested", "the model was not validated")
 VERDICTS = (GOOD, FAIR, WEAK, UNPREDICTABLE, CONSTANT, UNTESTED)
+TONES: dict[str, Literal["good", "fair", "weak", "muted"]] = {
+    GOOD.word: "good",
+    FAIR.word: "fair",
+    WEAK.word: "weak",
+    **{verdict.word: "muted" for verdict in (UNPREDICTABLE, CONSTANT, UNTESTED)},
+}
 
 SCALE = "Good is an R² of 0.5 or more, fair 0.3, and weak 0.1. Few samples need more than 0.1 to rule out chance."
 _CHANCE = 2.7  # R² times the count of samples that chance reaches 1 time in 20: the square of z = 1.645
@@ -40,6 +47,10 @@ def verdicts(model: Model) -> list[Verdict]:
     if model.validation is None:
         return [UNTESTED] * len(model.targets)
     return [verdict_of(score) for score in model.validation.scores]
+
+
+def verdict_words(model: Model) -> dict[str, str]:
+    return {target: verdict.word for target, verdict in zip(model.targets, verdicts(model), strict=True)}
 
 
 def verdict_note(model: Model, column: int) -> Note:

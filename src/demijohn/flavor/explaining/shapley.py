@@ -1,0 +1,145 @@
+"""SHAP values for every form: how far each input moves a prediction from that of the background rows.
+
+They add over the parts of a form, and pass unchanged through steps that treat each column by itself, as
+all of flavor's do. Lines, curves, interactions and sums of trees are exact. For kernels, networks and
+medians they are sampled, and still add up to the prediction exactly.
+"""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.flavor.predicting.forms import Curves, Interactions, hinges
+from demijohn.models.forms import Blend, Form, KernelExpansion, Linear, Pipeline, Rescaled, SideBySide
+from demijohn.models.steps import Step, apply_steps
+from demijohn.models.trees import TreeMedian, Trees
+from demijohn.runtime import tracked
+
+WALKS = 32
+
+Shares: TypeAlias = tuple[float, Floats]  # the base, and rows by inputs
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One target's prediction is a constant plus, for each part, `weight` times this column of its form."""
+
+    weight: float
+    steps: tuple[Step, ...]
+    form: Form
+    column: int
+
+
+def parts_of(form: Form, column: int, row: Floats, weight: float = 1.0, steps: tuple[Step, ...] = ()) -> list[Part]:
+    """`row` is any one row of inputs."""
+    match form:
+        case Pipeline():
+            return parts_of(form.form, column, row, weight, (*steps, *form.steps))
+        case Rescaled():
+            return parts_of(form.form, column, row, weight * form.factor[column], steps)
+        case Blend():
+            members = zip(form.forms, form.weights[:, column], strict=True)
+            return [part for one, share in members for part in parts_of(one, column, row, weight * share, steps)]
+        case SideBySide():
+            for one in form.forms:
+                if column < (width := one.predict(apply_steps(steps, row[None])).shape[1]):
+                    return parts_of(one, column, row, weight, steps)
+                column -= width
+    return [Part(weight, steps, form, column)]
+
+
+def shapley(form: Form, column: int, x: Floats, background: Floats, seed: int = 0, walks: int = WALKS) -> Shares:
+    """A row's values do not depend on the other rows of `x`."""
+    # In the order of their predictions, evenly spaced rows are a fair sample.
+    background = background[np.argsort(form.predict(background)[:, column], kind="stable")]
+    rows, shares = np.vstack([background[:1], x]), np.zeros((len(x) + 1, x.shape[1]))
+    for part in parts_of(form, column, rows[0]):
+        prepared = apply_steps(part.steps, rows), apply_steps(part.steps, background)
+        shares += part.weight * _of_part(part.form, part.column, *prepared, np.random.default_rng(seed), walks)
+    # The base is what any one row's shares leave of its prediction.
+    return float(form.predict(rows[:1])[0, column] - shares[0].sum()), shares[1:]
+
+
+def _of_part(form: Form, column: int, x: Floats, background: Floats, random: np.random.Generator, walks: int) -> Floats:
+    match form:
+        case Linear():
+            return np.asarray((x - background.mean(axis=0)) * form.coefficients[:, column])
+        case Curves():
+            terms = hinges(x, form.knots) - hinges(_spaced(background, 500), form.knots).mean(axis=0)
+            return np.asarray((terms * form.coefficients[:, :, column]).sum(axis=2))
+        case Interactions():
+            return _of_interactions(form, column, x, background)
+        case Trees():
+            return _of_trees(form, column, x, _spaced(background, 2 * walks))
+        case KernelExpansion():
+            form, column = replace(form, weights=form.weights[:, [column]], intercept=form.intercept[[column]]), 0
+    return _sampled(form, column, x, _spaced(background, walks), random)
+
+
+def _spaced(rows: Floats, count: int) -> Floats:
+    count = min(count, len(rows))
+    return np.asarray(rows[((np.arange(count) + 0.5) * len(rows) / count).astype(int)])
+
+
+def _of_interactions(form: Interactions, column: int, x: Floats, background: Floats) -> Floats:
+    """Input i takes half of (xᵢ - bᵢ)(xⱼ + bⱼ) from its product with j, averaged over the background rows b."""
+    products = np.zeros((x.shape[1], x.shape[1]))
+    products[tuple(form.pairs.T)] = form.coefficients[:, column]
+    products = (products + products.T) / 2
+    mean = background.mean(axis=0)
+    of_background = (background * (background @ products)).mean(axis=0)
+    return np.asarray((x - mean) * (form.linear[:, column] + x @ products) + x * (mean @ products) - of_background)
+
+
+def _of_trees(form: Trees, column: int, x: Floats, background: Floats) -> Floats:
+    """TreeSHAP, from the shap library."""
+    import shap
+
+    counts, means = form.nodes()
+    trees = [_as_shap_tree(form, int(root), counts, means[:, column]) for root in form.roots]
+    single = [rows.astype(np.float32).astype(float) for rows in (x, background)]
+    explainer = shap.TreeExplainer({"trees": trees}, single[1], feature_perturbation="interventional")
+    return np.asarray(explainer.shap_values(single[0], check_additivity=False))
+
+
+def _as_shap_tree(form: Trees, root: int, counts: Floats, means: Floats) -> dict[str, np.ndarray]:
+    levels = [np.array([root])]
+    while len(splits := levels[-1][levels[-1] >= 0]):
+        levels.append(form.children[splits].ravel())
+    links = np.concatenate(levels)
+    is_split = links >= 0
+    first = np.where(is_split, 2 * is_split.cumsum() - 1, -1)  # level by level, the children of split k follow 2k
+    columns, thresholds = np.full(len(links), -1), np.zeros(len(links))
+    columns[is_split], thresholds[is_split] = form.columns[links[is_split]], form.thresholds[links[is_split]]
+    return {
+        "children_left": first,
+        "children_right": np.where(is_split, first + 1, -1),
+        "children_default": first,
+        "features": columns,
+        "thresholds": thresholds,
+        "values": means[links, None],
+        "node_sample_weight": counts[links],
+    }
+
+
+def _sampled(form: Form, column: int, x: Floats, background: Floats, random: np.random.Generator) -> Floats:
+    """Walk from each background row to the explained one, an input at a time; every second walk goes backwards."""
+    used = np.unique(form.trees.columns) if isinstance(form, TreeMedian) else np.arange(x.shape[1])
+    orders = [random.permutation(used) for _ in background[::2]]
+    orders = [one for order in orders for one in (order, order[::-1])]
+    shares = np.zeros(x.shape)
+    for start, order in tracked(zip(background, orders, strict=False), "Sharing out the predictions", len(background)):
+        taken = np.zeros((len(used) + 1, x.shape[1]), bool)
+        taken[:, order] = np.tri(len(used) + 1, len(used), -1, bool)
+        for row, found in zip(x, shares, strict=True):
+            found[order] += np.diff(form.predict(np.where(taken, row, start))[:, column])
+    return shares / len(background)
+
+
+def impurity_importance(form: Form, column: int, row: Floats) -> Floats | None:
+    """Each input's share of the error that the form's trees remove, or `None` if it has no trees."""
+    forms = ((part, getattr(part.form, "trees", part.form)) for part in parts_of(form, column, row))
+    removed = [trees.impurity_decrease(len(row))[:, part.column] for part, trees in forms if isinstance(trees, Trees)]
+    return np.asarray(sum(removed) / (np.sum(removed) or 1)) if removed else None

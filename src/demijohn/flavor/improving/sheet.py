@@ -1,0 +1,174 @@
+"""The column sheet: each column's unit and scale, and whether it is a compound that may be added to a drink."""
+
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from demijohn import units
+from demijohn.arrays import Floats
+from demijohn.errors import suggestion
+from demijohn.files import PathLike
+from demijohn.flavor.improving import compounds
+from demijohn.flavor.predicting.job import JOB
+from demijohn.flavor.predicting.preparation import Preparation, WildReadings
+from demijohn.flavor.predicting.reading import Reference, reference_of
+from demijohn.flavor.samples import required_texts
+from demijohn.models import ModelSource
+from demijohn.models.prediction import as_model
+from demijohn.report import Block, Note, Report, Rows, counted, rounded
+from demijohn.tables import Table, write_table
+
+_BASES = {"linear": 0.0, "log10": 10.0, "log2": 2.0, "ln": float(np.e)}
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "ja"), True) | dict.fromkeys(
+    ("no", "n", "false", "0", "", "nein"), False
+)
+_HEADERS = ("column", "unit", "scale", "food grade", "confirmed", "remark")
+_MOST_GRAMS_PER_LITER, _MOST_ABV = 500, 70
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`unit` is that of the real amounts, of which the column holds the logarithms unless `scale` is linear."""
+
+    column: str
+    unit: str
+    scale: str
+    food_grade: bool
+    confirmed: bool = False
+
+    @property
+    def dosable(self) -> bool:
+        return self.food_grade and self.confirmed
+
+    @property
+    def measure(self) -> units.Unit | None:
+        """The unit, if it says how much there is in a liter."""
+        unit = units.find_unit(self.unit)
+        return unit if unit and unit.dimension in ("concentration", "alcohol") else None
+
+    def real(self, readings: ArrayLike) -> Floats:
+        base = _BASES[self.scale]
+        return np.asarray(base ** np.minimum(readings, 100) if base else readings, float)
+
+    def readings(self, real: ArrayLike) -> Floats:
+        base = _BASES[self.scale]
+        return np.asarray(np.log(real) / np.log(base) if base else real, float)
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnSheet:
+    """An entry for each compound. `readings` are the fitted samples', with NaN in place of wild ones."""
+
+    entries: tuple[Entry, ...]
+    readings: Floats
+
+    def _rows(self) -> list[list[str]]:
+        rows = []
+        for entry, readings in zip(self.entries, self.readings.T, strict=True):
+            low, high = (rounded(value) for value in entry.real(np.nanquantile(readings, [0.05, 0.95])))
+            remark = f"read so, most samples have {low} to {high} {entry.unit}".strip()
+            remark = f"never to be added; {remark}" if compounds.is_harmful(entry.column) else remark
+            answers = ("yes" if answer else "no" for answer in (entry.food_grade, entry.confirmed))
+            rows.append([entry.column, entry.unit, entry.scale, *answers, remark])
+        return rows
+
+    def save(self, path: PathLike) -> None:
+        write_table(path, _HEADERS, self._rows())
+
+    def report(self) -> Report:
+        likely = [row for row, entry in zip(self._rows(), self.entries, strict=True) if entry.food_grade]
+        blocks: list[Block] = [
+            Note(
+                "This is a draft, guessed from the headers and the numbers. For each compound that you would add, and "
+                "for ethanol, check the unit and the scale against the lab's report, then write yes under confirmed. "
+                "Only a confirmed food-grade row ever gets a dose."
+            ),
+            Rows([header.capitalize() for header in _HEADERS], likely, "Commonly sold food-grade"),
+            Note(
+                "Whether an additive is allowed in your product, and how it is labelled, is for you to check.", "aside"
+            ),
+        ]
+        data = {"columns": [asdict(entry) for entry in self.entries]}
+        return Report("Column sheet", counted(len(self.entries), "column"), blocks, data)
+
+
+def draft_sheet(model: ModelSource) -> ColumnSheet:
+    """A sheet for the user to check. Nothing in it is confirmed, so by itself it allows no dose."""
+    reference = reference_of(as_model(JOB, model))
+    readings = _sound_readings(reference)
+    # No amount is negative, but its logarithm can be. A table with mostly such columns was logged throughout.
+    negative = np.nanmin(readings, axis=0) < -0.1 * np.nanstd(readings, axis=0)
+    logged = negative | ((negative.mean() > 0.5) & (Preparation.learn(readings).floor == 0))
+    entries = (
+        Entry(name, compounds.stated_unit(name), "log10" if log else "linear", compounds.is_sold_food_grade(name))
+        for name, log in zip(reference.compounds, logged, strict=True)
+    )
+    return ColumnSheet(tuple(entries), readings)
+
+
+def _sound_readings(reference: Reference) -> Floats:
+    wild = WildReadings.learn(reference.chemistry, reference.compounds).excess(reference.chemistry) > 0
+    return np.where(wild, np.nan, reference.chemistry)
+
+
+def read_sheet(table: Table, draft: ColumnSheet) -> ColumnSheet:
+    """The draft with the user's rows in place of its own."""
+    key, unit, scale, food_grade, confirmed = (table.column(header) for header in _HEADERS[:5])
+    names = [name.removeprefix("'") for name in required_texts(table, key)]
+    table, entries = table.labelled(names), list(draft.entries)
+    known = [entry.column for entry in entries]
+    places = {name.casefold(): at for at, name in enumerate(known)} | {name: at for at, name in enumerate(known)}
+    answers = zip(
+        table.texts(unit), table.texts(scale), _answers(table, food_grade), _answers(table, confirmed), strict=True
+    )
+    seen = set()
+    for row, (name, (symbol, how, *flags)) in enumerate(zip(names, answers, strict=True)):
+        place = places.get(name, places.get(name.casefold()))
+        if place is None and all(flags):
+            raise table.error(f"the model has no such column. {suggestion(name, known)}", row, key)
+        if place is None:
+            continue
+        if place in seen:
+            raise table.error("this column has an earlier row too", row, key)
+        if how.casefold() not in _BASES:
+            raise table.error(f"'{how}' is not a scale. Choose from: {', '.join(_BASES)}", row, scale)
+        seen.add(place)
+        entries[place] = Entry(known[place], symbol, how.casefold(), *flags)
+        if entries[place].dosable and (fault := _fault(entries[place], draft.readings[:, place])):
+            raise table.error(fault, row)
+    return replace(draft, entries=tuple(entries))
+
+
+def _answers(table: Table, column: int) -> list[bool]:
+    texts = table.texts(column)
+    for row, text in enumerate(texts):
+        if text.casefold() not in _ANSWERS:
+            raise table.error(f"write yes or no, not '{text}'", row, column)
+    return [_ANSWERS[text.casefold()] for text in texts]
+
+
+def _fault(entry: Entry, readings: Floats) -> str:
+    """Why a row that was confirmed as food-grade can't be right, or `""`."""
+    if compounds.is_harmful(entry.column):
+        return "this compound is harmful and never gets a dose. Write no under food grade"
+    unit, real = entry.measure, entry.real(readings[~np.isnan(readings)])
+    if unit is None:
+        choices = ", ".join([*units.symbols("concentration"), "or % ABV for ethanol"])
+        return f"a dose needs the amount in a liter, and '{entry.unit}' does not say that. Choose from: {choices}"
+    if (
+        (stated := units.find_unit(compounds.stated_unit(entry.column)))
+        and stated.dimension == "concentration"
+        and stated != unit
+    ):
+        return f"the header says {stated.symbol}, not {entry.unit}"
+    if unit.dimension == "alcohol" and not compounds.is_ethanol(entry.column):
+        return "only a column named ethanol or alcohol can be in % ABV"
+    if (real < -0.1 * real.std()).any():
+        return f"amounts can't be as low as {real.min():.3g}. Are these logarithms? Then the scale is log10 or ln"
+    most = _MOST_ABV if unit.dimension == "alcohol" else units.unit("g/L").convert(_MOST_GRAMS_PER_LITER, unit)
+    return (
+        f"read so, a sample has {real.max():.3g} {entry.unit}. Check the unit and the scale"
+        if real.max() > most
+        else ""
+    )

@@ -1,0 +1,1 @@
+"""Public reviews, worked up into a sensory table."""

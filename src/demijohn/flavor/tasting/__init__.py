@@ -1,0 +1,1 @@
+"""Tastings: score sheets from a panel, and difference tests."""
