@@ -32,26 +32,27 @@ def uptake(one: Outcome, problem: PaperProblem) -> HeatMap:
 
 
 def improvement(one: Outcome) -> HeatMap:
-    runs = one.runs[:_MOST_ROWS]
+    runs = sorted(one.runs[:_MOST_ROWS], key=lambda run: (not run.succeeded, len(run.history)))
     iterations = max(1, min(_MOST_ITERATIONS, max(len(run.history) - 1 for run in runs)))
     falls = np.full((len(runs), iterations), np.nan)
     for row, run in zip(falls, runs, strict=True):
         better = np.flatnonzero(improvements(run)[:iterations])
         row[better] = 100 * (1 - run.history[better + 1] / run.history[better])
-    trials = [f"{number}{'' if run.succeeded else ' ✕'}" for number, run in enumerate(runs, 1)]
-    legend, caption = "Fall in error, percent", _first(len(one.runs), "trials")
+    failed = sum(not run.succeeded for run in runs)
+    caption = f"The last {failed} failed. " * bool(failed) + _first(len(one.runs), "trials")
+    trials, legend = _numbers(len(runs)), "Fall in error, percent"
     return HeatMap(one.label, trials, _numbers(iterations), falls, legend, "Trial", "Iteration", caption=caption)
 
 
-def convergence(swarms: Sequence[Outcome], floor: float) -> Plot:
+def convergence(swarms: Sequence[Outcome], stop_error: float) -> Plot:
     lines = []
     for one in swarms:
         longest = max(one.runs, key=lambda run: len(run.history))
-        count = len(longest.history)
-        errors = np.median([np.pad(run.history, (0, count - len(run.history)), "edge") for run in one.runs], axis=0)
-        spent = np.linspace(len(longest.population), longest.evaluations, count)
-        shown = slice(int(np.argmax(errors <= errors[-1])) + 1)
-        lines.append(Lines(spent[shown], np.maximum(errors[shown], max(floor / 10, 1e-9)), one.label))
+        iterations = np.unique(np.geomspace(1, len(longest.history), 200).round().astype(int))
+        errors = np.median([run.history.take(iterations - 1, mode="clip") for run in one.runs], axis=0)
+        spent = iterations * longest.evaluations / len(longest.history)
+        shown = slice(int((errors > stop_error).sum()) + 1)
+        lines.append(Lines(spent[shown], np.maximum(errors[shown], 1e-9), one.label))  # a log axis has no zero
     return Plot("The median trial", Axis("Evaluations", log=True), Axis("Least error so far", log=True), lines)
 
 

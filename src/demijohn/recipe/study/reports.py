@@ -88,11 +88,6 @@ def _winner(pair: Pair, test: RankSum | None) -> Outcome | None:
     return {"first": pair.first, "second": pair.second}.get(test.lower or "") if test else None
 
 
-def _more_reliable(pair: Pair) -> Outcome | None:
-    first, second = pair.first.measures.reliability, pair.second.measures.reliability
-    return None if first == second else pair.first if first > second else pair.second
-
-
 def _tests(study: Study) -> list[Block]:
     def said(pair: Pair, test: RankSum | None) -> str:
         if test is None:
@@ -102,19 +97,17 @@ def _tests(study: Study) -> list[Block]:
 
     rows = []
     for pair in study.pairs():
-        steadier = _more_reliable(pair)
+        steadier = pair.more_reliable
         tests = said(pair, pair.error), said(pair, pair.evaluations)
         rows.append((f"{pair.first.label} and {pair.second.label}", *tests, steadier.label if steadier else "neither"))
     table = Rows(["Pair", "Less error", "Fewer evaluations", "More successes"], rows)
-    note = (
-        "Wilcoxon's rank-sum test, two-sided, at 5%. All successes count as the same error. Successes are only counted."
-    )
+    note = "Wilcoxon's rank-sum test, two-sided, at 5%. Successful trials count as equal in error."
     return [Section("Which is better", [table, Note(note, "aside")])] if rows else []
 
 
 def _progress(study: Study) -> Section:
     note = Note(
-        "A mark for each iteration that lowered the least error, in the first 300. ✕ marks a trial that failed."
+        "A mark for each iteration that lowered the least error, in the first 300. The quickest trial is on top."
     )
     plots: list[Block] = [
         *map(charts.improvement, study.swarms),

@@ -65,6 +65,11 @@ class Pair:
     error: RankSum | None
     evaluations: RankSum | None
 
+    @property
+    def more_reliable(self) -> Outcome | None:
+        first, second = self.first.measures.reliability, self.second.measures.reliability
+        return None if first == second else self.first if first > second else self.second
+
 
 @dataclass(frozen=True)
 class Study:
