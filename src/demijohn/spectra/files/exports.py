@@ -49,7 +49,8 @@ def read_two_columns(text: str, source: str, stem: str) -> Scans | None:
         raise InputError(f"{source}: it holds several lists of numbers. Export one spectrum to a file.")
     axis, values = np.array([pairs[row] for row in rows]).T
     heading = [line for _, line in lines[: rows[0]]]
-    if not is_ordered(axis) or re.fullmatch(r"[1-9]\.\d{3}[;\t]\S*,\S*", lines[rows[-1]][1]):
+    swapped = heading and axis_unit_in(re.split(r"[,;\t]", heading[-1])[-1]) and not _stated(heading)[0]
+    if swapped or not is_ordered(axis) or re.fullmatch(r"[1-9]\.\d{3}[;\t]\S*,\S*", lines[rows[-1]][1]):
         return None  # the columns are the other way round, or `1.200` is 1200: a table's reader sorts that out
     _check_count(heading, len(rows), source, ended=rows[-1] + 1 < len(lines))
     return Scans(source, (stem,), axis, values[None], *_stated(heading))

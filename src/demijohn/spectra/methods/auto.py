@@ -10,7 +10,7 @@ from demijohn.models.forms import Blend, Form, Linear, Pipeline
 from demijohn.models.steps import Step
 from demijohn.spectra.files.samples import averaged
 from demijohn.spectra.methods.choices import Choices, Member, Result, Samples
-from demijohn.spectra.methods.search import Candidate, search
+from demijohn.spectra.methods.search import Candidate, Key, search
 from demijohn.spectra.methods.selected import expansion
 from demijohn.spectra.methods.treatments import Treater
 from demijohn.spectra.preprocessing import Bin, Scatter
@@ -96,6 +96,7 @@ def _blend(chosen: list[tuple[Candidate, float]], treat: Treater, mean: float) -
     forms: list[Form] = []
     weights: list[float] = []
     linear: dict[Scatter | None, list[Floats]] = defaultdict(list)
+    kernel_steps: dict[Key, tuple[Step, ...]] = {}  # kernels that differ only in width share their arrays
     for candidate, share in chosen:
         treated = treat(*candidate.key)
         if candidate.process is None or candidate.directions is None:
@@ -103,7 +104,7 @@ def _blend(chosen: list[tuple[Candidate, float]], treat: Treater, mean: float) -
             linear[treated.scatter].append(share * np.r_[step.matrix[:, 0], step.offset + mean])
         else:
             steps = (*_steps(treated.scatter), treated.folded(candidate.directions))
-            forms.append(Pipeline(steps, expansion(candidate.process)))
+            forms.append(Pipeline(kernel_steps.setdefault(candidate.key, steps), expansion(candidate.process)))
             weights.append(share)
     for scatter, parts in linear.items():
         total = np.sum(parts, axis=0)

@@ -88,16 +88,17 @@ class Treater:
 
     def __init__(self, x: Floats, axis: Floats) -> None:
         self._x, self._axis, self._noise = x, axis, noise_levels(x)
-        self._filtered: dict[tuple[int, int], tuple[Floats, Floats, Floats, Floats]] = {}
+        self._filtered: dict[tuple[int, int], tuple[Floats, Floats, Floats]] = {}
+        self._shapes: dict[Window, Floats] = {}
         self._scattered: dict[tuple[Window, str], tuple[Scatter, Floats, Floats]] = {}
 
-    def _filter(self, kind: Filter) -> tuple[Floats, Floats, Floats, Floats]:
-        """The matrix, and what it makes of the spectra, of a constant and of the noise."""
+    def _filter(self, kind: Filter) -> tuple[Floats, Floats, Floats]:
+        """The matrix, and what it makes of the spectra and of the noise."""
         key = kind.width, kind.derivative
         if key not in self._filtered:
             matrix = savitzky_golay(self._axis, *key, stride=kind.stride)
             filtered = self._x @ matrix if kind.width > 1 else self._x
-            self._filtered[key] = matrix, filtered, matrix.sum(axis=0), np.sqrt(self._noise**2 @ matrix**2)
+            self._filtered[key] = matrix, filtered, np.sqrt(self._noise**2 @ matrix**2)
         return self._filtered[key]
 
     def _scatter(self, window: Window, kind: str) -> tuple[Scatter, Floats, Floats]:
@@ -108,20 +109,22 @@ class Treater:
 
     def __call__(self, window: Window, treatment: Treatment) -> Treated:
         kind = treatment.filter
-        matrix, filtered, of_constant, noise = self._filter(kind)
+        matrix, filtered, noise = self._filter(kind)
         part = slice(*(-(-edge // kind.stride) for edge in window))
         values, scatter, shapes = filtered[:, part], None, None
         if treatment.scatter:
             scatter, offsets, gains = self._scatter(window, treatment.scatter)
-            values = (values - offsets * of_constant[part]) / gains
+            values = (values if kind.derivative else values - offsets) / gains  # a derivative has no offset left
         size = np.abs(values[0]).max()
         if kind.baseline:
-            shapes = baseline_shapes(self._axis[:: kind.stride][part], 1)
+            if window not in self._shapes:
+                self._shapes[window] = baseline_shapes(self._axis[:: kind.stride][part], 1)
+            shapes = self._shapes[window]
             values = without_baseline(values, shapes)
-        center = values.mean(axis=0)
+        center = values.sum(axis=0) / len(values)
         values = values - center
         spread = np.sqrt(np.einsum("ij,ij->j", values, values) / len(values))
-        level = {"": np.ones_like(spread), "noise-weighted": noise[part], "autoscaled": spread}[treatment.scaling]
+        level = spread if treatment.scaling == "autoscaled" else noise[part] if treatment.scaling else 1.0
         # Scaling must not blow up the rounding error of a column that does not vary.
         factor = np.where(spread > 1e-10 * max(size, spread.max()), 1 / (level + 1e-300), 0)
         return Treated(values * factor, scatter, matrix[:, part], shapes, center, factor)
