@@ -25,7 +25,7 @@ from demijohn.recipe.model import (
 from demijohn.recipe.plain import recipe_from_data, recipe_to_data
 from demijohn.recipe.ranges import Range
 from demijohn.recipe.scaling import scale
-from demijohn.recipe.sheet.page import brew_sheet
+from demijohn.recipe.sheet.written import sheet_for
 from demijohn.recipe.stock import Item, Need, Stock, build_stock, coverage, read_items, read_stock
 from demijohn.recipe.study import Study, SwarmSettings, run_study
 from demijohn.recipe.styles import Style, all_styles, find_style, fitting_styles
@@ -58,7 +58,6 @@ __all__ = [
     "Yeast",
     "YeastAddition",
     "all_styles",
-    "brew_sheet",
     "brewable_styles",
     "build_stock",
     "calculate",
@@ -77,6 +76,7 @@ __all__ = [
     "run_study",
     "scale",
     "scale_recipes",
+    "sheet_for",
     "write_examples",
     "write_recipes",
 ]

@@ -1,7 +1,7 @@
 """The commands that start from a stock."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from demijohn.commands.declaration import Option, command
 from demijohn.commands.parsing import typed_number
 from demijohn.commands.recipe.files import DisplayOptions, EquipmentOptions
+from demijohn.commands.recipe.kept import kept_habits, kept_stock
 from demijohn.commands.shared import TableOptions
 from demijohn.errors import InputError
 from demijohn.limits import Limit
 from demijohn.limits import recipe as limits
 
 if TYPE_CHECKING:
-    from demijohn.recipe import Recipe
+    from demijohn import recipe
     from demijohn.report import Report
 
 Span = tuple[float, float]
@@ -54,33 +55,37 @@ def _wish(text: str, metavar: str = "NAME") -> Option:
 class BatchOptions(EquipmentOptions, DisplayOptions, TableOptions):
     stock: Annotated[
         Path | None,
-        Option("What you have: a table with a name and an amount per row, or BeerXML.", reads="table", positional=True),
+        Option("A table of names and amounts, or BeerXML; the cellar's by default.", reads="table", positional=True),
     ] = None
     volume: Annotated[float, Option("Into the fermenter.", unit="L", limit=limits.LITERS, section="Equipment")] = 20
     efficiency: Annotated[
         float | None,
         Option(
-            "The brewhouse's; the profile's or 72 by default.", unit="%", limit=limits.EFFICIENCY, section="Equipment"
+            "The brewhouse's; by default the cellar's, the profile's or 72.",
+            unit="%",
+            limit=limits.EFFICIENCY,
+            section="Equipment",
         ),
     ] = None
     boil: Annotated[float, Option("The boil's length.", unit="min", limit=limits.BOIL_MINUTES, section="Equipment")] = (
         60
     )
 
-    def brewery(self) -> dict[str, Any]:
-        """The stock and what is known of the brewery, as `design` and `brewable_styles` take them."""
+    def brewery(self) -> tuple[dict[str, Any], list[str]]:
+        """The stock and the brewery, as `design` and `brewable_styles` take them, and notes on what the cellar gave."""
         from demijohn.recipe.stock.reading import is_ingredient_list
 
-        if self.stock is None:
-            raise InputError("STOCK is missing. Give a table with a name and an amount in each row.", "stock")
-        return {
-            "stock": self.stock if is_ingredient_list(self.stock) else self.table(self.stock),
+        path, profile, habits = self.stock, self.profile(), kept_habits()
+        learned = habits.efficiency if self.efficiency is None and profile is None else None
+        given = {
+            "stock": kept_stock() if path is None else path if is_ingredient_list(path) else self.table(path),
             "volume": self.volume,
-            "efficiency": self.efficiency,
-            "equipment": self.profile(),
+            "efficiency": self.efficiency or learned,
+            "equipment": profile or habits.equipment,
             "boil": self.boil,
-            "attenuations": {},
+            "attenuations": habits.attenuations,
         }
+        return given, [habits.efficiency_note] if learned else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,31 +142,37 @@ class Design(BatchOptions):
             raise InputError("give --srm or --ebc, not both.", "ebc")
         return (self.ebc[0] / EBC_PER_SRM, self.ebc[1] / EBC_PER_SRM) if self.ebc else self.srm
 
-    def model(self) -> "Recipe | Path | None":
+    def model(self) -> "recipe.Recipe | Path | None":
         from demijohn.recipe.formats import gather
 
         if self.like_name and not self.like:
             raise InputError("--like-name picks a recipe of the file that --like gives.", "like_name")
         return gather(self.like, names=[self.like_name])[0].recipe if self.like and self.like_name else self.like
 
+    def found(self) -> "recipe.Design":
+        from demijohn import recipe
+
+        brewery, notes = self.brewery()
+        same = ["style", "abv", "ibu", "og", "fg", "aroma", "require", "bar", "cap", "use_up", "sack"]
+        same += ["goal", "count", "exact", "method", "seed"]
+        found = recipe.design(
+            **brewery,
+            **{name: getattr(self, name) for name in same},
+            srm=self.color(),
+            like=self.model(),
+            hop_times=self.hop_times or (),
+        )
+        return replace(found, notes=(*notes, *found.notes))
+
 
 @command(Design)
 def design(options: Design) -> "Report":
     """Design recipes from your stock, with a brew sheet for each."""
-    from demijohn import recipe
-    from demijohn.recipe.formats import format_for
-
     if options.out:
+        from demijohn.recipe.formats import format_for
+
         format_for(options.out)
-    same = ["style", "abv", "ibu", "og", "fg", "aroma", "require", "bar", "cap", "use_up", "sack"]
-    same += ["goal", "count", "exact", "method", "seed"]
-    found = recipe.design(
-        **options.brewery(),
-        **{name: getattr(options, name) for name in same},
-        srm=options.color(),
-        like=options.model(),
-        hop_times=options.hop_times or (),
-    )
+    found = options.found()
     report = found.report(options.display, options.pick)
     return report.with_notes(*found.saved(options.out, options.pick)) if options.out else report
 
@@ -171,7 +182,9 @@ def styles(options: BatchOptions) -> "Report":
     """List the BJCP styles that your stock can brew today."""
     from demijohn import recipe
 
-    return recipe.brewable_styles(**options.brewery()).report(options.display)
+    brewery, notes = options.brewery()
+    found = recipe.brewable_styles(**brewery)
+    return replace(found, notes=(*notes, *found.notes)).report(options.display)
 
 
 COMMANDS = {"design": design, "styles": styles}

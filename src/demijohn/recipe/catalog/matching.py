@@ -16,7 +16,7 @@ from demijohn.chemistry.color import lovibond_from_ebc
 from demijohn.recipe.catalog import entries
 from demijohn.recipe.catalog.entries import HopEntry, MaltEntry, YeastEntry
 
-Found = TypeVar("Found", MaltEntry, HopEntry, YeastEntry)
+Found = TypeVar("Found", bound=entries.Entry)
 Words = frozenset[str]
 
 _NOISE = re.compile(

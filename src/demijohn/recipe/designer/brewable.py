@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from demijohn.files import PathLike
-from demijohn.recipe.designer.brewery import Batch, batch
+from demijohn.recipe.designer.brewery import batch
 from demijohn.recipe.designer.differences import joined, summary
 from demijohn.recipe.designer.drafts import Designed
 from demijohn.recipe.designer.grist import Grist
@@ -17,7 +17,7 @@ from demijohn.recipe.designer.reports import designed_data
 from demijohn.recipe.designer.target import Target
 from demijohn.recipe.designer.varied import varied
 from demijohn.recipe.display import Display
-from demijohn.recipe.model import Equipment
+from demijohn.recipe.model import Equipment, Recipe
 from demijohn.recipe.stock import Stock, StockSource, read_stock
 from demijohn.recipe.stock.reports import catalog_notes
 from demijohn.recipe.styles import Style, all_styles
@@ -30,9 +30,10 @@ class BrewableStyles:
     """`recipes` has the plainest recipe of each style that the stock can brew, and `others` the problem of the rest."""
 
     stock: Stock
-    batch: Batch
+    frame: Recipe
     recipes: Mapping[Style, Designed]
     others: Mapping[Style, Problem]
+    notes: tuple[str, ...] = ()
 
     def report(self, display: Display | None = None) -> Report:
         display = display or Display()
@@ -44,7 +45,7 @@ class BrewableStyles:
         columns: list[Column | str] = [
             "Code",
             "Style",
-            Column("ABV %", 1),
+            Column("ABV", 1),
             Column("IBU", 0),
             Column("SRM", 0),
             "The plainest recipe",
@@ -59,8 +60,8 @@ class BrewableStyles:
                 )
             )
         blocks.append(Note("`recipe design --style CODE` gives the brew sheets, or the shopping list."))
-        blocks += [Note(text, "aside") for text in (self.batch.efficiency_note, *self.stock.notes) if text]
-        frame = self.batch.frame
+        blocks += [Note(text, "aside") for text in (*self.notes, *self.stock.notes)]
+        frame = self.frame
         listed = [
             {"code": style.code, "name": style.name, "brewable": style in self.recipes}
             | ({"recipe": designed_data(self.recipes[style])} if style in self.recipes else {"needs": needs[style]})
@@ -93,7 +94,7 @@ def brewable_styles(
             recipes[style] = found[0]
         else:
             others[style] = problem
-    return BrewableStyles(shelf, brewed, recipes, others)
+    return BrewableStyles(shelf, brewed.frame, recipes, others, tuple(filter(None, [brewed.efficiency_note])))
 
 
 def _with_extras(style: Style, one: Designed) -> str:

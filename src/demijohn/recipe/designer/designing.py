@@ -73,8 +73,6 @@ def design(
     goal, count = _goal_and_count(goal, count, method)
     times, target = read_hop_times(hop_times), checked_target(og=og, fg=fg, abv=abv, ibu=ibu, srm=srm)
     brewed = batch(volume, efficiency, equipment, max([boil, *(one.minutes for one in times if one.use == "boil")]))
-    for percent in (attenuations or {}).values():
-        limits.ATTENUATION.check("attenuations", percent)
     shelf, notes = read_stock(stock).with_attenuations(attenuations or {}), [brewed.efficiency_note]
     if goal in ("cheapest", "trade-off"):
         shelf, unpriced = thrift.with_all_prices(shelf)
@@ -112,8 +110,7 @@ def _aimed(problem: Problem, style: str | Style | None, like: Recipe | PathLike 
     if like:
         model = _only_recipe(like)
         own = {name: one for name, one in clone_target(model).items() if name != "abv" or "og" not in given}
-        frame = replace(problem.frame, name=model.name)
-        return replace(problem, target=Target(**own | given), pattern=clone_pattern(model), frame=frame, clone=True)
+        return replace(problem, target=Target(**own | given), pattern=clone_pattern(model), clone=model)
     if not {"abv", "og"} & set(given):
         raise InputError("say what to brew: give --style, --like, or --abv or --og with any other figures.", "abv")
     return problem

@@ -143,7 +143,8 @@ class Grist:
     def _strengths(self, index: int) -> Floats:
         """What each malt counts for in a part. Half as much dark crystal stands in for a paler one."""
         is_paler = self.problem.pattern.parts[index].roles[:1] != ("dark_crystal",)
-        return (self.parts == index) * np.array([1.0 + (is_paler and lot.role == "dark_crystal") for lot in self.lots])
+        strengths = [2.0 if is_paler and lot.role == "dark_crystal" else 1.0 for lot in self.lots]
+        return np.where(self.parts == index, strengths, 0.0)
 
     def _usual(self, part: Part) -> float:
         return self.total * (part.usual or 100) / 100

@@ -64,6 +64,8 @@ class Hopping:
         self.gram_per_liter = problem.frame.volume_l / 1000 / self.step
         self.doses = [round_figure(stage.grams_per_liter * self.gram_per_liter) for stage in self.stages]
         self.wanted = problem.wanted("ibu") or _USUAL_IBU
+        best = Range(self.wanted.low, self.wanted.middle) if problem.pattern.soft else self.wanted
+        self._best_ibu, self._cost_per_ibu = sweet_spot("ibu", best)
         self.slots = [slot for lot in range(len(self.lots)) for slot in self._slots(lot)]
         self.lot_of = np.array([slot.lot for slot in self.slots], np.int64)
         self.stage_of = np.array([slot.stage for slot in self.slots], np.int64)
@@ -120,7 +122,7 @@ class Hopping:
         return LEAST_DOSE * sum(self.doses) if needed else 0
 
     def _aims(self) -> Iterator[Aim]:
-        yield Aim(self.ibu, Range(), sweet_spot("ibu", self.wanted)[1] * self._uptake(50))
+        yield Aim(self.ibu, Range(), self._cost_per_ibu * self._uptake(50))
         for stage, dose in enumerate(self.doses):
             yield Aim((self.stage_of == stage) * 1.0, Range(dose, dose), _COST_WITHOUT_STAGE / dose)
 
@@ -153,7 +155,7 @@ class Hopping:
         """Set the bitterness that the hops must give in this wort."""
         self._wort = self._uptake(points), extract_ibu
         self.program.move_rule(0, self.in_water(window or self.problem.window("ibu")))
-        self.program.move_aims({0: self.in_water(sweet_spot("ibu", self.wanted)[0])})
+        self.program.move_aims({0: self.in_water(self._best_ibu)})
 
     def in_water(self, ibu: Range) -> Range:
         """What the hops would give in water, where the wort that is set has this bitterness."""

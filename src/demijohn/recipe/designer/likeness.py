@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from demijohn.chemistry.alcohol import abv
+from demijohn.limits import recipe as limits
 from demijohn.recipe import catalog
 from demijohn.recipe.calculator import calculate
 from demijohn.recipe.designer.hop_choice import stage_name
@@ -53,7 +54,7 @@ def resembled(problem: Problem) -> Iterator[Problem]:
             yield replace(problem, pattern=usual, style=style, leaning=Target(ibu=style.ibu, srm=style.srm))
         if len(families) == _MOST_FAMILIES:
             break
-    leaning = checked_target(ibu=(0.7 * likely["ibu"], min(1.3 * likely["ibu"], 2000)), srm=(3, 14))
+    leaning = checked_target(ibu=(0.7 * likely["ibu"], min(1.3 * likely["ibu"], limits.IBU.high)), srm=(3, 14))
     yield replace(problem, pattern=pattern("any"), leaning=leaning)
     yield replace(problem, pattern=replace(pattern("any"), parts=()), leaning=leaning)
     yield replace(problem, leaning=leaning)
@@ -68,7 +69,9 @@ def _oddness(style: Style) -> float:
 def clone_target(recipe: Recipe) -> Target:
     figures = calculate(recipe)
     return checked_target(
-        abv=round(abv(figures.og, figures.fg), 2), ibu=round(figures.ibu, 1), srm=round(figures.srm, 1)
+        abv=round(abv(figures.og, figures.fg), 2),
+        ibu=round(figures.ibu, 1),
+        srm=max(round(figures.srm, 1), limits.SRM.low),
     )
 
 

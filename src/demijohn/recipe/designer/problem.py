@@ -8,10 +8,10 @@ from demijohn.recipe.designer.target import Target
 from demijohn.recipe.designer.wishes import NO_WISH, Wish, Wishes
 from demijohn.recipe.model import Recipe
 from demijohn.recipe.ranges import Range
-from demijohn.recipe.stock import HopLot, Lot, MaltLot, Stock, YeastLot
+from demijohn.recipe.stock import Lot, Stock, YeastLot
 from demijohn.recipe.styles import Pattern, Style, Timing, pattern
 
-AnyLot = TypeVar("AnyLot", MaltLot, HopLot, YeastLot)
+AnyLot = TypeVar("AnyLot", bound=Lot)
 
 SMALL_BATCH_L, LARGE_BATCH_L = 10, 200
 _MOST_YEASTS = 4
@@ -21,7 +21,8 @@ _MOST_YEASTS = 4
 class Problem:
     """`frame` is a recipe without ingredients. `leaning` has ranges to stay near where the target is open.
 
-    `style` is the one asked for or, unless `style_asked`, the one that the target resembles.
+    `style` is the one asked for or, unless `style_asked`, the one that the target resembles. `clone` is the
+    recipe that the pattern was taken from.
     """
 
     stock: Stock
@@ -31,7 +32,7 @@ class Problem:
     leaning: Target = field(default_factory=Target)
     style: Style | None = None
     style_asked: bool = False
-    clone: bool = False
+    clone: Recipe | None = None
     wishes: Wishes = field(default_factory=dict)
     hop_times: tuple[Timing, ...] = ()
     aromas: tuple[str, ...] = ()

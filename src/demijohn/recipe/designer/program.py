@@ -93,7 +93,7 @@ class Program:
         ):
             assert found
             used = Bounds(bounds.low, np.where(found.amounts > 0, bounds.high, 0))
-            fewer, held = self._above_floors(cost, floors, used.holding(column, 0, 0))
+            fewer, held = self._above_floors(cost, floors, used.holding(int(column), 0, 0))
             if fewer and fewer.cost < found.cost + fee:
                 found, bounds = fewer, held
         return found

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from demijohn.recipe.designer.differences import joined
 from demijohn.recipe.designer.drafts import Designed
 from demijohn.recipe.designer.problem import Problem
 from demijohn.recipe.designer.reasons import FIGURE_NAMES, binding_limits, range_text
@@ -12,7 +13,7 @@ from demijohn.recipe.designer.target import Target
 from demijohn.recipe.display import Display
 from demijohn.recipe.library.contents import ingredient_data
 from demijohn.recipe.sheet.page import brew_sheet
-from demijohn.recipe.stock.lots import kind_of
+from demijohn.recipe.stock import Lot, coverage
 from demijohn.recipe.stock.reports import catalog_data, catalog_notes, catalog_table
 from demijohn.report import Axis, Block, Column, Lines, Note, Plot, Points, Report, Rows, Section, counted
 
@@ -24,15 +25,12 @@ _HEADLINES |= {"trade-off": "Cost against closeness"}
 def design_report(design: Design, display: Display, pick: int) -> Report:
     problem, frame = design.problem, design.problem.frame
     picked = design.pick(pick)
-    blocks = list(_shortfall(problem, design.shortfall, display) if design.shortfall else _overview(design, display))
+    blocks = list(shortfall_blocks(design, display) if design.shortfall else _overview(design, display))
     blocks += [Note(text, "aside") for text in (*design.notes, *problem.stock.notes)]
     blocks += catalog_notes(problem.stock, list(picked.taken) if picked else [])
     others = [one for one in design.designed if one is not picked][: _MOST_SHEETS - 1]
     for one in [picked, *others] if picked else []:
-        sheet = [
-            Note(one.note),
-            *brew_sheet(one.recipe, display, one.taken, problem.sack_kg if problem.in_sacks else None),
-        ]
+        sheet = brew_sheet(one.recipe, display, one.taken, sack_kg=problem.sack_kg if problem.in_sacks else None)
         blocks.append(Section(one.recipe.name, sheet, page_only=one is not picked, new_page=True))
     blocks += catalog_table(problem.stock)
     subtitle = f"{display.volume(frame.volume_l)} at {frame.efficiency:.0f}% efficiency, from {problem.stock.source}"
@@ -47,7 +45,7 @@ def design_report(design: Design, display: Display, pick: int) -> Report:
 
 def _headline(design: Design) -> str:
     problem = design.problem
-    what = f"{problem.frame.name} clone" if problem.clone else str(problem.style) if problem.style_asked else ""
+    what = f"{problem.clone.name} clone" if problem.clone else str(problem.style) if problem.style_asked else ""
     if design.shortfall:
         return f"{what or 'This target'} is out of reach of your stock"
     headline = _HEADLINES.get(design.goal, counted(len(design.designed), "recipe"))
@@ -80,7 +78,7 @@ def _overview(design: Design, display: Display) -> Iterator[Block]:
     figures: list[Column | str] = [
         "No.",
         Column("OG", numeric=True),
-        Column("ABV %", 2),
+        Column("ABV", 2),
         Column("IBU", 1),
         Column("SRM", 1),
     ]
@@ -110,13 +108,29 @@ def _remarks(design: Design) -> Iterator[Note]:
         yield Note(f"{problem.style.name} also takes {problem.style.needs}, which the sheet leaves to you.", "warning")
     if design.goal in ("varied", "spread") and found < design.count:
         yield Note(f"The stock gives no more than {counted(found, 'recipe')} that really differ{'s' * (found == 1)}.")
-    for lot in problem.stock.lots:
-        if problem.wish(lot).use_up and lot.unit == "kg" and kind_of(lot) != "yeast":
-            used = design.designed[0].taken.get(lot, 0) / lot.amount if lot.amount else 1
-            if used < 0.98:
-                yield Note(f"Recipe 1 uses {used:.0%} of the {lot.ingredient.name}: more would not suit this beer.")
+    if problem.clone and (
+        lacking := [need.name for need in coverage(problem.stock, problem.clone) if not need.covered]
+    ):
+        yield Note(f"The stock is short of the original's {joined(lacking)}: the nearest that you have stands in.")
+    yield from _left_over(design)
     if found > 1:
         yield Note("--pick N shows the sheet of another recipe, and --out FILE.xml saves it.", "aside")
+
+
+def _left_over(design: Design) -> Iterator[Note]:
+    """Of what was to be used up."""
+    stock, taken = design.problem.stock, design.designed[0].taken
+    weighed: list[Lot] = [*stock.malts, *stock.hops]
+    for name in (name for name, wish in design.problem.wishes.items() if wish.use_up):
+        lots = [lot for lot in weighed if lot.ingredient.name == name]
+        used, there = sum(taken.get(lot, 0) for lot in lots), sum(lot.amount for lot in lots)
+        if used < 0.98 * there:
+            yield Note(f"The first recipe uses {used / there:.0%} of the {name}: more would not suit this beer.")
+
+
+def shortfall_blocks(design: Design, display: Display) -> list[Block]:
+    """Which limits bind, and what to buy. There are none if the target was reached."""
+    return list(_shortfall(design.problem, design.shortfall, display)) if design.shortfall else []
 
 
 def _shortfall(problem: Problem, shortfall: Shortfall, display: Display) -> Iterator[Block]:

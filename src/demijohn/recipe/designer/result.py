@@ -83,12 +83,14 @@ def finished(
     if shortfall and shortfall.nearest:
         near = shortfall.nearest
         shortfall = replace(shortfall, nearest=_named(near, f"Nearest to {title}", summary(near)))
-    return Design(problem, tuple(designed), goal, count, tuple(filter(None, notes)), shortfall)
+    learned = dict.fromkeys(one.yeast_lot.ingredient for one in found if one.yeast_lot.learned)
+    taught = [f"{yeast.name} attenuates {yeast.attenuation:.0f}%, as it did in your own batches." for yeast in learned]
+    return Design(problem, tuple(designed), goal, count, (*filter(None, notes), *taught), shortfall)
 
 
 def _title(problem: Problem) -> str:
     if problem.clone:
-        return f"{problem.frame.name} clone"
+        return f"{problem.clone.name} clone"
     return problem.style.name if problem.style else "Recipe"
 
 

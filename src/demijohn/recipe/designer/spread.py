@@ -45,7 +45,7 @@ def _pool(grist: Grist, corner_count: int, rng: np.random.Generator) -> Floats:
     program, size = grist.program, len(grist.lots)
     pulls = rng.normal(size=(corner_count, size)) * _PULL / grist.total
     pulls += np.minimum(grist.unfitness, 0) * _PULL  # what is to be used up
-    corners = np.array([found.amounts for pull in pulls if (found := program.solve(pull))]).reshape(-1, size)
+    corners: Floats = np.array([found.amounts for pull in pulls if (found := program.solve(pull))]).reshape(-1, size)
     if not len(corners):
         return corners
     picks = rng.integers(len(corners), size=(_POINTS_PER_CORNER * corner_count, 3))
@@ -57,7 +57,7 @@ def _pool(grist: Grist, corner_count: int, rng: np.random.Generator) -> Floats:
     points = np.where(points < LEAST_SHARE * totals, 0, points)
     # What the traces weighed goes to the others, so that the gravity holds.
     points = np.minimum((points * totals / points.sum(axis=1, keepdims=True)).round(), program.bounds.high)
-    return points[program.holds(points)]
+    return points.compress(program.holds(points), axis=0)
 
 
 def farthest_apart(points: Floats, count: int) -> Ints:

@@ -96,7 +96,7 @@ def _chosen(pool: Sequence[_Candidate], hopping: Hopping, count: int) -> list[De
 def _same_hop_costs(hopping: Hopping, earlier: Designed) -> Floats:
     """The other late hops get a credit, so that a hop that suits is used again rather than left out."""
     taken = earlier.taken
-    kg = np.array([taken.get(lot, 0) for lot in hopping.lots])[hopping.lot_of]
+    kg = np.array([taken.get(lot, 0) for lot in hopping.lots], float)[hopping.lot_of]
     used = kg / kg.max(initial=1e-9)
     costs = np.zeros(len(used))
     for stage in range(BITTERING, len(hopping.stages)):

@@ -47,7 +47,7 @@ def _vessels(recipe: Recipe, volumes: Water, display: Display) -> Iterator[str]:
 
 def _yeast(recipe: Recipe, figures: Figures, lot: YeastLot, display: Display) -> Iterator[str]:
     name, needed = lot.ingredient.name, pitch(recipe, lot).amount
-    if lot.amount < ENOUGH_YEAST * needed:
+    if 0 < lot.amount < ENOUGH_YEAST * needed:
         amounts = f"{display.amount(needed, lot.unit)} of {name}, and you have {display.amount(lot.amount, lot.unit)}"
         yield f"This wort needs {amounts}. Make a starter, or buy more."
     if lot.most_abv and figures.abv > lot.most_abv + 0.05:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from demijohn.recipe.calculator import Figures, calculate
 from demijohn.recipe.display import MINUTES_PER_DAY
-from demijohn.recipe.model import FermentationStep, MashStep, Recipe, YeastAddition
+from demijohn.recipe.model import FermentationStep, MashStep, Recipe, Yeast, YeastAddition
 from demijohn.recipe.ranges import Range
-from demijohn.recipe.sheet.water import grain_kg, water
+from demijohn.recipe.sheet.water import Water, grain_kg, water
 from demijohn.recipe.sheet.yeast import pitch_of
 from demijohn.recipe.stock import YeastLot
 from demijohn.recipe.styles import Pattern
@@ -19,15 +19,29 @@ _USUAL_RANGES_C = {"lager": (10.0, 14.0), "ale": (18.0, 22.0)}
 
 
 def with_schedules(recipe: Recipe, pattern: Pattern, yeast: YeastLot, style_fg: Range | None) -> Recipe:
-    figures = calculate(recipe)
+    figures, volumes = calculate(recipe), water(recipe)
     needed = pitch_of(yeast.ingredient, figures.og, recipe.volume_l, yeast.unit).amount
     return replace(
         recipe,
         yeasts=(YeastAddition(yeast.ingredient, min(needed, yeast.amount), yeast.unit),),
-        mash=_mash(recipe, _rest_c(pattern, figures, style_fg)),
+        boil_volume_l=round(volumes.pre_boil, 2),
+        mash=_mash(recipe, volumes, _rest_c(pattern, figures, style_fg)),
         fermentation=_fermentation(recipe, yeast, figures),
         carbonation=pattern.carbonation,
     )
+
+
+def completed(recipe: Recipe, yeast: YeastLot | None) -> tuple[Recipe, list[str]]:
+    """A written recipe with usual schedules where it has none, and the names of those."""
+    lot = yeast or YeastLot(ingredient=Yeast(""), group="neutral", amount=0)
+    whole = replace(
+        recipe,
+        mash=recipe.mash or _mash(recipe, water(recipe), Pattern.mash_c),
+        fermentation=recipe.fermentation or _fermentation(recipe, lot, calculate(recipe)),
+        carbonation=recipe.carbonation or Pattern.carbonation,
+    )
+    names = {"mash": "mash schedule", "fermentation": "fermentation schedule", "carbonation": "carbonation"}
+    return whole, [name for field, name in names.items() if getattr(whole, field) != getattr(recipe, field)]
 
 
 def _rest_c(pattern: Pattern, figures: Figures, style_fg: Range | None) -> float:
@@ -37,10 +51,10 @@ def _rest_c(pattern: Pattern, figures: Figures, style_fg: Range | None) -> float
     return _MASH_C.nearest(pattern.mash_c + (_MASH_SHIFT_C if figures.fg < style_fg.low else -_MASH_SHIFT_C))
 
 
-def _mash(recipe: Recipe, rest_c: float) -> tuple[MashStep, ...]:
+def _mash(recipe: Recipe, volumes: Water, rest_c: float) -> tuple[MashStep, ...]:
     if not grain_kg(recipe):
         return ()
-    rest = MashStep("Conversion", rest_c, 75 if rest_c < 65 else 60, water_l=round(water(recipe).mash, 2))
+    rest = MashStep("Conversion", rest_c, 75 if rest_c < 65 else 60, water_l=round(volumes.mash, 2))
     return rest, MashStep("Mash out", 76, 10, "temperature")
 
 

@@ -7,6 +7,7 @@ from demijohn.recipe.model import Equipment, Recipe
 
 _GRAIN_HEAT = 0.41  # against that of water, by weight
 _GRAIN_LITERS_PER_KG = 0.67  # the room that it takes in a mash
+_DRY_HOP_LITERS_PER_KG = 6  # the beer that stays in them
 _USUAL_MASH_C = 66.0
 _LEAST_THICKNESS = 2.0  # L/kg, under which a mash can hardly be stirred
 _LEAST_SPARGE_SHARE = 0.1  # of all the water; less is not worth heating apart
@@ -23,7 +24,6 @@ class Water:
     mash_volume: float
     pre_boil: float
     pre_boil_gravity: float
-    post_boil: float
     top_up: float
     packaged: float
 
@@ -47,6 +47,7 @@ def water(recipe: Recipe) -> Water:
         mash = total
     rest_c = recipe.mash[0].temperature_c if recipe.mash else _USUAL_MASH_C
     wort = recipe.volume_l - equipment.top_up_l
+    dry_hops = sum(one.kg for one in recipe.hops if one.use == "dry hop")
     post_boil = wort + equipment.kettle_loss_l
     points = sum(
         one.kg * calculator.points_per_kg(one.fermentable, recipe) for one in recipe.fermentables if not one.late
@@ -58,9 +59,8 @@ def water(recipe: Recipe) -> Water:
         mash_volume=mash + _GRAIN_LITERS_PER_KG * grain,
         pre_boil=pre_boil,
         pre_boil_gravity=1 + points / 1000 * recipe.volume_l / wort * post_boil / pre_boil,
-        post_boil=post_boil,
         top_up=equipment.top_up_l,
-        packaged=max(recipe.volume_l - equipment.fermenter_loss_l, 0),
+        packaged=max(recipe.volume_l - equipment.fermenter_loss_l - _DRY_HOP_LITERS_PER_KG * dry_hops, 0),
     )
 
 

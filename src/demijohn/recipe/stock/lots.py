@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from demijohn.recipe.catalog.matching import plain
+from demijohn.limits import recipe as limits
+from demijohn.recipe.catalog.matching import find_yeast, plain
 from demijohn.recipe.model import AmountUnit, Fermentable, Hop, Yeast
 
 
@@ -42,6 +43,7 @@ class YeastLot(_Lot):
     ingredient: Yeast
     group: str
     most_abv: float | None = None
+    learned: bool = False  # whether the attenuation is from the brewer's own batches
 
 
 Lot: TypeAlias = MaltLot | HopLot | YeastLot
@@ -67,13 +69,18 @@ class Stock:
 
     def with_attenuations(self, learned: Mapping[str, float]) -> "Stock":
         """With the attenuation that your own batches have shown, by the yeast's name here or in the catalog."""
-        known = {plain(name): percent for name, percent in learned.items()}
+        known = {}
+        for name, percent in learned.items():
+            limits.ATTENUATION.check("attenuations", percent)
+            known[plain(name)] = percent
+            if entry := find_yeast(name):
+                known.setdefault(plain(entry.ingredient.name), percent)
 
         def taught(lot: YeastLot) -> YeastLot:
             percent = known.get(plain(lot.ingredient.name), known.get(plain(lot.typical)))
             if percent is None:
                 return lot
             filled = tuple(name for name in lot.filled if name != "attenuation")
-            return replace(lot, ingredient=replace(lot.ingredient, attenuation=percent), filled=filled)
+            return replace(lot, ingredient=replace(lot.ingredient, attenuation=percent), filled=filled, learned=True)
 
         return replace(self, yeasts=tuple(map(taught, self.yeasts)))

@@ -33,12 +33,17 @@ def catalog_notes(stock: Stock, used: Sequence[Lot]) -> list[Block]:
     text = f"Typical figures from the catalog fill in for {counted(len(filled), 'line')} of the stock."
     if any("alpha" in lot.filled for lot in used):
         text += " Alpha acid varies by crop, so give that of your own hops."
-    renamed = [lot for lot in filled if lot.typical and plain(lot.typical) != plain(lot.ingredient.name)]
+    renamed = [lot for lot in stock.lots if lot.filled and _is_renamed(lot)]
     renamed.sort(key=lambda lot: lot not in used)
     if renamed:
         pairs = [f"{lot.ingredient.name} as {lot.typical}" for lot in renamed]
         text += f" Read {'; '.join(pairs[:20])}{' and more' if pairs[20:] else ''}."
     return [Note(text, "aside")]
+
+
+def _is_renamed(lot: Lot) -> bool:
+    """A name that only leaves out the maker, as "US-05" does, needs no remark."""
+    return bool(lot.typical) and f" {plain(lot.ingredient.name)} " not in f" {plain(lot.typical)} "
 
 
 def catalog_table(stock: Stock) -> list[Block]:

@@ -58,6 +58,7 @@ class Pattern:
     yeasts: tuple[str, ...] = ()
     hoppy: bool = False
     aromas: tuple[str, ...] = ()  # of which each late hop must have one
+    soft: bool = False  # best in the lower half of its range of bitterness
     mash_c: float = 66.0
     carbonation: float = 2.4
     favorite_yeast: str = ""
@@ -78,6 +79,7 @@ def pattern(family: str) -> Pattern:
         yeasts=tuple(given["yeasts"].split()),
         hoppy=given.get("hoppy", False),
         aromas=tuple(given.get("aromas", "").split()),
+        soft=given.get("soft", False),
         mash_c=given["mash_c"],
         carbonation=given["co2"],
     )
