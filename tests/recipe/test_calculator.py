@@ -154,6 +154,11 @@ def test_scaling_the_volume_multiplies_everything():
     assert (quarter.mash[0].water_l, quarter.mash[0].minutes) == (2.25, 60)
 
 
+@pytest.mark.parametrize(("liters", "packs"), [(5, 1), (21, 1), (30, 2), (200, 10)])
+def test_yeast_scales_in_whole_packs(liters, packs):
+    assert scale(Recipe(yeasts=(YeastAddition(Yeast("Any")),)), volume=liters).yeasts[0].amount == packs
+
+
 def test_other_equipment_keeps_gravity_bitterness_and_the_dry_hop_rate():
     dry_hop = replace(BASE_HOP, use="dry hop")
     recipe = replace(BASE, fermentables=(FermentableAddition(PALE, 4), extract(10)), hops=(BASE_HOP, dry_hop))

@@ -72,6 +72,14 @@ def test_beerxml_has_the_tags_that_the_standard_requires(tmp_path):
     assert [use.text for use in tree.findall(".//HOP/USE")] == ["Boil", "Boil", "Aroma", "Dry Hop", "First Wort"]
 
 
+def test_an_edited_standard_tag_wins_over_our_own(tmp_path):
+    path = tmp_path / "out.xml"
+    write_recipes([FULL], path)
+    path.write_bytes(path.read_bytes().replace(b"LOSS>1.5<", b"LOSS>4<").replace(b">Rager<", b">Tinseth<"))
+    (edited,) = read_recipes(path)
+    assert (edited.equipment, edited.settings) == (replace(FULL.equipment, kettle_loss_l=4), PROGRAMS["beersmith"])
+
+
 def test_a_writer_says_what_it_has_no_place_for(tmp_path):
     stages = tuple(model.FermentationStep(f"Step {number}", 10 + number, 2) for number in range(1, 6))
     assert write_recipes([replace(PALE_ALE, fermentation=stages)], tmp_path / "a.xml") == [
@@ -162,6 +170,7 @@ def test_damage_after_the_ingredients_is_only_remarked_on(read):
         ('{"beerjson": {"recipes": [', "line 1: the JSON is damaged"),
         ('{"beerjson": {"recipes": [{"name": "A", "batch_size": {"unit": "kg", "value": 5}}]}}', "A: batch_size: 'kg'"),
         ("[" * 100_000, "nests too deeply"),
+        (beerxml(hop=f"{HOP}</HOP><HOP>" * 1000 + HOP), "limit of 1,000 additions"),
         ("[1, 2]", "must hold records"),
     ],
     ids=lambda value: value[-30:],

@@ -50,7 +50,8 @@ class Display:
     def amount(self, amount: float, unit: AmountUnit) -> str:
         if unit == "packs":
             return f"{_trimmed(amount, 2)} {'pack' if amount == 1 else 'packs'}"
-        return self.hop_weight(amount) if unit == "kg" else self.volume(amount)
+        shown = Display() if amount < 0.02 else self  # everyone measures salts, acids and dry yeast in g and mL
+        return shown.hop_weight(amount) if unit == "kg" else shown.volume(amount)
 
     def temperature(self, celsius: float) -> str:
         return f"{_trimmed(convert(celsius, '°C', self.degrees), 0 if self.units == 'us' else 1)} {self.degrees}"
@@ -79,8 +80,8 @@ class Display:
                 Figure("FG", self.gravity(figures.fg), other.gravity(figures.fg)),
                 Figure("ABV", f"{figures.abv:.2f}%", alternate),
                 Figure("IBU", f"{figures.ibu:.1f}", f"IBU/GU {figures.ibu_per_gu:.2f}: {figures.balance}"),
-                Figure("Color", f"{figures.srm:.1f} SRM", color, hex_from_srm(figures.srm)),
-                Figure("Calories", f"{figures.calories:.0f} kcal", f"in {serving}"),
+                Figure("Color, SRM", f"{figures.srm:.1f}", color, hex_from_srm(figures.srm)),
+                Figure("Calories", f"{figures.calories:.0f}", f"kcal in {serving}"),
             ]
         )
 

@@ -1,12 +1,13 @@
 """The same beer at another size or efficiency, or on other equipment."""
 
+import math
 from dataclasses import replace
 
 from demijohn.files import PathLike
 from demijohn.limits import recipe as limits
 from demijohn.recipe import calculator
 from demijohn.recipe.equipment import load_equipment
-from demijohn.recipe.model import Equipment, FermentableAddition, HopAddition, Recipe
+from demijohn.recipe.model import Equipment, FermentableAddition, HopAddition, Recipe, YeastAddition
 from demijohn.recipe.validation import validate
 
 
@@ -36,7 +37,7 @@ def scale(
     return replace(
         frame,
         hops=tuple(_hop(one, recipe, frame, *gravities) for one in recipe.hops),
-        yeasts=tuple(replace(one, amount=one.amount * size) for one in recipe.yeasts),
+        yeasts=tuple(_yeast(one, size) for one in recipe.yeasts),
         others=tuple(replace(one, amount=one.amount * size) for one in recipe.others),
         mash=tuple(replace(step, water_l=step.water_l and step.water_l * water) for step in recipe.mash),
     )
@@ -78,6 +79,13 @@ def _fermentable(addition: FermentableAddition, old: Recipe, new: Recipe) -> Fer
 def _hop(addition: HopAddition, old: Recipe, new: Recipe, old_gravity: float, new_gravity: float) -> HopAddition:
     before, after = calculator.ibu_per_kg(addition, old, old_gravity), calculator.ibu_per_kg(addition, new, new_gravity)
     return replace(addition, kg=addition.kg * (before / after if after else new.volume_l / old.volume_l))
+
+
+def _yeast(addition: YeastAddition, size: float) -> YeastAddition:
+    amount = addition.amount * size
+    if addition.unit == "packs" and amount and size != 1:
+        amount = float(max(1, math.ceil(amount - 0.1)))  # whole packs, though not one more for a trifle
+    return replace(addition, amount=amount)
 
 
 def _grain_kg(recipe: Recipe) -> float:

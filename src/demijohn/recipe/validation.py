@@ -60,8 +60,7 @@ _BOUNDS = {
 def validate(recipe: Recipe, source: object = "") -> Recipe:
     """The recipe, or an `InputError` that names the ingredient or step at fault."""
     place = f"{source}: {recipe.name}" if source else recipe.name
-    if sum(map(len, (recipe.fermentables, recipe.hops, recipe.yeasts, recipe.others))) > limits.ADDITIONS:
-        raise InputError(f"{place}: it is over the limit of {limits.ADDITIONS:,} additions.")
+    check_size(recipe, place)
     check_bounds(recipe, place)
     if recipe.equipment and recipe.equipment.top_up_l >= recipe.volume_l:
         raise InputError(f"{place}: the top-up water, {recipe.equipment.top_up_l:g} L, leaves no room for wort.")
@@ -73,6 +72,12 @@ def validate(recipe: Recipe, source: object = "") -> Recipe:
             "Look at the amounts and the batch size."
         )
     return recipe
+
+
+def check_size(recipe: Recipe, place: str) -> None:
+    parts = (recipe.fermentables, recipe.hops, recipe.yeasts, recipe.others, recipe.mash, recipe.fermentation)
+    if sum(map(len, parts)) > limits.ADDITIONS:
+        raise InputError(f"{place}: it is over the limit of {limits.ADDITIONS:,} additions and steps.")
 
 
 def check_bounds(part: Any, place: str) -> None:

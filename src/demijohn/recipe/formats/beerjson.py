@@ -200,7 +200,7 @@ def _yeast(record: Record) -> model.YeastAddition:
 
 def _other(record: Record) -> model.OtherAddition:
     timing = record.child("timing")
-    use = timing.choice("use", _OTHER_USES, record.choice("use", words.OTHER_USES, "boil"))
+    use = record.choice("use", words.OTHER_USES, timing.choice("use", _OTHER_USES, "boil"))
     return model.OtherAddition(
         record.text("name", "Addition"),
         *(_amount(record) if record.has("amount") else (0.0, "kg")),

@@ -14,6 +14,7 @@ Fields = dict[str, Any]
 
 _USES = {
     "mash": "add_to_mash",
+    "sparge": "add_to_mash",
     "dry hop": "add_to_fermentation",
     "primary": "add_to_fermentation",
     "secondary": "add_to_fermentation",
@@ -30,10 +31,11 @@ def dropped_by_beerjson(recipe: model.Recipe) -> list[str]:
     """What only Demijohn will find again."""
     lost = {
         "the equipment": recipe.equipment is not None,
-        "which hops are first wort or whirlpool": any(one.use in ("first wort", "whirlpool") for one in recipe.hops),
+        "the first wort or whirlpool use of hops": any(one.use in ("first wort", "whirlpool") for one in recipe.hops),
         "the bitterness of hopped extract": any(one.fermentable.ibu_gal_per_lb for one in recipe.fermentables),
     }
-    return [f"{what} (Demijohn reads it back; other programs won't)" for what, holds in lost.items() if holds]
+    private = [what for what, holds in lost.items() if holds]
+    return [f"{' and '.join(private)}, which only Demijohn will read back"] if private else []
 
 
 def _without_blanks(value: Any) -> Any:
@@ -159,6 +161,7 @@ def _other(one: model.OtherAddition) -> Fields:
         "type": one.kind,
         "amount": _in("each" if one.unit == "packs" else one.unit.lower(), one.amount),
         "timing": _timing(one.use, one.minutes),
+        "use": "sparge" if one.use == "sparge" else None,
         "notes": one.notes or None,
     }
 

@@ -133,7 +133,9 @@ def read_equipment(record: Record) -> model.Equipment:
         kettle_loss_l=record.number("TRUB_CHILLER_LOSS", "L") or 0.0,
         mash_loss_l=record.detail("LAUTER_DEADSPACE", "L") or 0.0,
         top_up_l=record.number("TOP_UP_WATER", "L") or 0.0,
-        boil_off_l_per_hour=rate / 100 * boil_size if rate and boil_size else usual.boil_off_l_per_hour,
+        boil_off_l_per_hour=round(rate / 100 * boil_size, 6)
+        if rate is not None and boil_size
+        else usual.boil_off_l_per_hour,
         mash_tun_l=record.detail("TUN_VOLUME", "L") or None,
         hop_utilization=as_percent(record.number("HOP_UTILIZATION", "%") or 100.0),
     )
@@ -184,7 +186,7 @@ def _other(record: Record) -> model.OtherAddition:
         record.text("NAME", "Addition"),
         *_amount(record),
         kind=record.choice("TYPE", words.OTHER_KINDS, "other"),
-        use=record.choice("USE", words.OTHER_USES, "boil"),
+        use="sparge" if record.text("USE_FOR") == "Sparge" else record.choice("USE", words.OTHER_USES, "boil"),
         minutes=record.detail("TIME", "min") or 0.0,
         notes=record.text("NOTES"),
     )

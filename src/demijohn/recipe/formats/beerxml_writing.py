@@ -160,6 +160,8 @@ def _yeast(addition: model.YeastAddition) -> Fields:
 
 def _other(one: model.OtherAddition) -> Fields:
     fields = {"NAME": one.name, "TYPE": one.kind.title(), "USE": one.use.title(), "TIME": one.minutes}
+    if one.use == "sparge":  # not one of the standard's uses
+        fields |= {"USE": "Mash", "USE_FOR": "Sparge"}
     return fields | _amount(one.amount, one.unit, 1, "items") | {"NOTES": one.notes or None}
 
 

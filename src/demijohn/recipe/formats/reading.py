@@ -17,7 +17,7 @@ from demijohn.recipe.formats.imported import Imported
 from demijohn.recipe.formats.markup import fields_of, parse_xml
 from demijohn.recipe.formats.records import Record
 from demijohn.recipe.model import Equipment, FermentableAddition, HopAddition, Recipe, YeastAddition
-from demijohn.recipe.validation import check_bounds, validate
+from demijohn.recipe.validation import check_bounds, check_size, validate
 from demijohn.runtime import tracked
 
 Addition = FermentableAddition | HopAddition | YeastAddition
@@ -48,9 +48,7 @@ def read_file(path: PathLike) -> list[Imported]:
             records = list(_xml_records(root, "RECIPE", path))
     if not records:
         raise InputError(f"{path}: it holds no recipe in {_FORMATS}.")
-    entries = [filled(read(record)) for record in tracked(records, "Reading recipes", len(records))]
-    for entry in entries:
-        validate(entry.recipe, path)
+    entries = [_completed(read(record), path) for record in tracked(records, "Reading recipes", len(records))]
     # Only what comes last in a file can be damaged.
     return [*entries[:-1], replace(entries[-1], remarks=(*entries[-1].remarks, *remarks))]
 
@@ -93,6 +91,13 @@ def read_equipment(path: PathLike) -> Equipment:
     raise InputError(f"{path}: it holds no equipment profile.")
 
 
+def _completed(entry: Imported, path: PathLike) -> Imported:
+    check_size(entry.recipe, f"{path}: {entry.recipe.name}")  # before each name is looked up in the catalog
+    entry = filled(entry)
+    validate(entry.recipe, path)
+    return entry
+
+
 def _text(path: PathLike) -> str:
     data = read_bytes(path)
     if len(data) > limits.FILE_BYTES:
@@ -128,8 +133,8 @@ def _xml_records(root: etree._Element, tag: str, path: PathLike) -> Iterator[Rec
 
 def _bsmx_records(root: etree._Element, name_tag: str, path: PathLike) -> Iterator[Record]:
     """Folders and records share their tags, so a record is whatever has this name in it."""
-    for name in root.iter(name_tag):
-        yield _record(next(name.iterancestors()), name_tag, path)
+    for element in root.iterfind(f".//*[{name_tag}]"):
+        yield _record(element, name_tag, path)
 
 
 def _record(element: etree._Element, name_tag: str, path: PathLike) -> Record:

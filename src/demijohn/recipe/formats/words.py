@@ -32,7 +32,7 @@ YEAST_KINDS: dict[str, YeastKind] = {kind: kind for kind in get_args(YeastKind)}
 YEAST_FORMS: dict[str, YeastForm] = {form: form for form in get_args(YeastForm)}
 OTHER_KINDS: dict[str, OtherKind] = {kind: kind for kind in get_args(OtherKind)}
 OTHER_USES: dict[str, OtherUse] = {use: use for use in get_args(OtherUse)}
-OTHER_USES |= {"sparge": "mash", "flameout": "boil", "whirlpool": "boil", "ferm": "primary", "kegging": "bottling"}
+OTHER_USES |= {"flameout": "boil", "whirlpool": "boil", "ferm": "primary", "kegging": "bottling"}
 MASH_STEP_KINDS: dict[str, MashStepKind] = {kind: kind for kind in get_args(MashStepKind)}
 
 _LACTOSE = re.compile(r"la[ck]tos|milk sugar|milchzucker|malto-? ?dextrin", re.IGNORECASE)

@@ -18,7 +18,7 @@ from demijohn.report import Block, Column, Note, Report, Rows, counted
 
 @dataclass(frozen=True)
 class CheckedRecipe:
-    """`styles` are those that it fits, the best first. `needs` is None if no stock was given."""
+    """`styles` are those that it fits: its own first, then the nearest. `needs` is None if no stock was given."""
 
     recipe: Recipe
     figures: Figures
@@ -39,7 +39,7 @@ class Check:
         display, recipes = display or Display(), [one.recipe for one in self.recipes]
         blocks = contents.warnings(recipes, [one.remarks for one in self.recipes])
         if len(recipes) > 1:
-            more = {"Fits best": [one.styles[0].name if one.styles else "" for one in self.recipes]}
+            more = {"Figures fit": [one.styles[0].name if one.styles else "" for one in self.recipes]}
             if self.recipes[0].needs is not None:
                 more["In stock"] = ["yes" if one.covered else "no" for one in self.recipes]
             blocks = [*contents.overview(recipes, display, **more), *blocks]
@@ -76,7 +76,15 @@ def check(
 def _checked(entry: Imported, stock: Stock | None) -> CheckedRecipe:
     figures = calculate(entry.recipe)
     needs = None if stock is None else tuple(coverage(stock, entry.recipe))
-    return CheckedRecipe(entry.recipe, figures, tuple(fitting_styles(**_vitals(figures))), needs, entry.remarks)
+    named = _named_style(entry.recipe)
+    styles = sorted(fitting_styles(**_vitals(figures)), key=lambda style: style != named)
+    return CheckedRecipe(entry.recipe, figures, tuple(styles), needs, entry.remarks)
+
+
+def _named_style(recipe: Recipe) -> Style | None:
+    with suppress(InputError):  # it may be from another guide, or the brewer's own
+        return find_style(recipe.style.name.rpartition(": ")[2]) if recipe.style else None
+    return None
 
 
 def _vitals(figures: Figures) -> dict[str, float]:
@@ -100,9 +108,7 @@ def _details(one: CheckedRecipe, display: Display) -> list[Block]:
 
 
 def _style_notes(one: CheckedRecipe, display: Display) -> list[Block]:
-    vitals, named = _vitals(one.figures), None
-    with suppress(InputError):  # it may be from another guide, or the brewer's own
-        named = find_style(one.recipe.style.name.rpartition(": ")[2]) if one.recipe.style else None
+    vitals, named = _vitals(one.figures), _named_style(one.recipe)
     notes: list[Block] = []
     if named and named in one.styles:
         notes.append(Note(f"Its figures fit its style, {named}.", "good"))
