@@ -1,11 +1,15 @@
 """Print the tables in docs/ferment-results.md. It needs the public data sets beside the project."""
 
+import tempfile
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 from scipy.optimize import isotonic_regression
 
 from benchmarks.timing import REAL_DATA
 from demijohn import ferment
+from demijohn.ferment.examples import write_lab_sheet
 
 DATA = REAL_DATA / "ferment"
 CUTS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
@@ -94,27 +98,41 @@ def sensors():
         "kinetic": (paper, {"method": "kinetic"}),
         "auto, with gravity": (samples, {}),
         "auto, without biomass": (paper.drop(columns="cells_1e6_ml"), {}),
+        "network, with gravity": (samples, {"method": "network"}),
         "network, 50,000 epochs": (paper, {"method": "network", "network": long}),
     }
     print("\nRMSE over range of sugar and alcohol, a campaign left out")
     for name, (table, options) in runs.items():
         print(f"{name}: {shares(ferment.fit(table, group='campaign', **options).scores)}")
-    errors = {}
-    for seed in range(3):
-        for trial in ferment.compare(paper, group="campaign", seed=seed).trials:
-            errors.setdefault((trial.study, trial.name), []).append([s.rmse / (s.high - s.low) for s in trial.scores])
-    for (study, name), found in errors.items():
-        print(f"{study}, {name}: 3 seeds, {np.mean(found, axis=0).round(3)} ± {np.std(found, axis=0).round(3)}")
-    print(
-        f"network, with gravity: {shares(ferment.fit(samples, group='campaign', method='network', repeats=3).scores)}"
-    )
     columns = {"batch": "Set", "biomass": "w", "glucose": "x", "fructose": "y", "ethanol": "z"}
     yeast = ferment.read_sheets(DATA / "yeast_batches.csv", columns=columns)
     for method in ("auto", "kinetic", "network", "network-ga"):
         print(f"yeast batches, {method}: {shares(ferment.fit(yeast, method=method).scores)}")
 
 
+def studies():
+    """The paper's comparisons, each with five seeds."""
+    samples = pd.read_csv(DATA / "samples.csv")
+    with tempfile.TemporaryDirectory() as folder:
+        write_lab_sheet(Path(folder) / "simulated.csv", 12)
+        simulated = pd.read_csv(Path(folder) / "simulated.csv")
+    for title, table, options in (
+        ("Sauvignon Blanc", samples.drop(columns="density_g_l"), {"group": "campaign"}),
+        ("Simulated tanks", simulated, {"folds": 4}),
+    ):
+        errors = {}
+        for seed in range(5):
+            for trial in ferment.compare(table, seed=seed, **options).trials:
+                found = [[one.rmse / (one.high - one.low), one.max_error] for one in trial.scores]
+                errors.setdefault(f"{trial.study}, {trial.name}", []).append(found)
+        print(f"\n{title}: mean and deviation over seeds of sugar and alcohol, and the mean largest errors")
+        for name, found in errors.items():
+            (means, largest), deviations = np.mean(found, axis=0).T, np.std(found, axis=0)[:, 0]
+            print(f"{name}: {means.round(3)} ± {deviations.round(3)}, {largest.round()}")
+
+
 if __name__ == "__main__":
     forecasts()
     simulations()
     sensors()
+    studies()

@@ -203,3 +203,8 @@ def test_any_readings_give_an_ordered_answer(seed):
     assert found.fg.low <= found.fg.value <= min(found.fg.high, found.sg)
     assert found.finish_hours is None or found.finish_hours.low <= found.finish_hours.value <= found.finish_hours.high
     assert found.report().to_json()
+
+
+def test_a_wine_that_ferments_on_in_the_cool_is_not_crashed():
+    found = forecast_log(line([(0, 1.090), (72, 1.045), (120, 1.033)], [(70, 22), (78, 11)]), "wine")
+    assert (found.crashed, codes(found), found.finish_hours is None) == (False, [], False)

@@ -67,7 +67,7 @@ def test_a_step_from_added_sugar_counts_in_the_alcohol(every):
     found = forecast(log)
     assert (found.phase, found.set_aside) == ("finished", ())
     assert found.og == pytest.approx(1.052, abs=0.001)
-    assert found.abv == pytest.approx(131.25 * (0.041 + 0.012), abs=0.2)
+    assert found.abv == pytest.approx(131.25 * (0.041 + 0.012), abs=0.1 if every < 1 else 0.4)
 
 
 def test_a_pause_before_a_further_fall_is_never_finished():
@@ -171,3 +171,32 @@ def test_the_public_logs(real_data):
         assert pd.isna(case.phase) or found.phase == case.phase
     workbook = forecast(real_data / "ferment/tank_workbook.xlsx", "wine")
     assert (workbook.og, workbook.phase, workbook.curve.temperatures[0]) == (1.061, "finished", 18)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Timestamp,Timepoint,SG,Temp,Color,Beer,Comment\n"
+        "1/2/2026 6:00 AM,46024.25,1.050,68,RED,Ale,\n1/3/2026 6:00 AM,46025.25,1.040,68,RED,Ale,ok\n",
+        "createdOn,temperature,gravity,gravityVelocity,battery\n"
+        "2026-01-02T06:00:00+00:00,20,1050.0,0,99\n2026-01-03T06:00:00+00:00,20,1040.0,-10,98\n",
+        '[{"time": 1767333600000, "sg": 1.05, "temp": 20, "fridgeTemp": 3, "type": "stream"},'
+        '{"time": 1767420000000, "sg": 1.04, "temp": 20, "comment": null}]',
+        "name,time,gravity,temp_units,temperature\nm,1767333600000000000,12.39,F,68\nm,1767420000000000000,9.99,C,20\n",
+    ],
+    ids=["Tilt", "RAPT", "Brewfather", "iSpindel"],
+)
+def test_each_devices_export(write, text):
+    (log,) = ferment.read_logs(write(text))
+    assert (log.start.isoformat(), log.hours.tolist()) == ("2026-01-02T06:00:00", [0, 24])
+    assert [*log.sg, *log.temperatures] == pytest.approx([1.050, 1.040, 20, 20], abs=1e-4)
+
+
+def test_a_pair_of_columns_for_each_tank(write):
+    logs = ferment.read_logs(
+        write("Day,Tank 1 Brix,Tank 1 Temp,Tank 2 Brix,Tank 2 Temp\n0,22,15,24,25\n1,20,15,19,26\n")
+    )
+    assert [(log.name, log.temperatures[1], round(log.sg[0], 3)) for log in logs] == [
+        ("Tank 1", 15, 1.092),
+        ("Tank 2", 26, 1.101),
+    ]

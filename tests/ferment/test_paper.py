@@ -1,10 +1,10 @@
 import numpy as np
-import pandas as pd
 import pytest
 
 from demijohn import ferment
 from demijohn.errors import InputError
 from demijohn.ferment import GeneticSettings, NetworkSettings
+from demijohn.tables import read_table
 
 
 def network(tanks, **settings):
@@ -59,7 +59,7 @@ def test_the_scaled_table_follows_equation_7(cli, examples, tanks, tmp_path):
         tmp_path / "s.xlsx",
     )
     expected = -1 + 1.5 * (tanks.pH - tanks.pH.min()) / (tanks.pH.max() - tanks.pH.min())
-    np.testing.assert_allclose(pd.read_excel(tmp_path / "s.xlsx", engine="calamine")["scaled pH"], expected, atol=1e-9)
+    np.testing.assert_allclose(read_table(tmp_path / "s.xlsx").named(["scaled pH"])[:, 0], expected, atol=1e-9)
 
 
 def test_compare_shows_the_papers_studies_on_picked_batches(tanks):

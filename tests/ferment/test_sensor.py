@@ -189,3 +189,8 @@ def test_the_sauvignon_tanks(real_data):
     assert sugar.rmse / (sugar.high - sugar.low) < 0.08
     breaks = quick(real_data / "ferment/sauvignon_lab_sheet.csv").report().data["balance_breaks"]
     assert "SB003 at 131.25 h" in [one["id"] for one in breaks]  # 12.8% ABV from 147 g/L of sugar
+
+
+def test_a_batch_that_was_entered_twice_stays_in_one_fold(tanks):
+    twice = pd.concat([tanks, tanks[tanks.tank == "T1"].assign(tank="copy")], ignore_index=True)
+    assert len(set(quick(twice).data.groups)) == 6

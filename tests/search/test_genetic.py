@@ -43,6 +43,19 @@ def test_the_papers_job_is_90_evaluations_and_the_best_is_never_lost():
     np.testing.assert_array_equal(seen[found.number], found.best)
 
 
+@pytest.mark.parametrize("selection", ["elitist", "tournament"])
+def test_breeding_ahead_changes_nothing_but_the_number_of_calls(selection):
+    def with_lanes(lanes):
+        calls, breeding = [], Breeding(generations=30, selection=selection)
+        objective = lambda individuals: (calls.append(1), sphere(individuals))[1]  # noqa: E731
+        return evolve(objective, np.full(4, -1.0), np.ones(4), breeding, np.random.default_rng(0), lanes), len(calls)
+
+    (plain, many), (ahead, few) = with_lanes(2), with_lanes(8)
+    np.testing.assert_array_equal(plain.costs, ahead.costs)
+    np.testing.assert_array_equal(plain.best, ahead.best)
+    assert few < 0.7 * many
+
+
 def test_it_minimizes_and_stops_on_convergence():
     assert run(generations=400, mutation=0.3, mutation_decay=0).costs[-1] < 0.01
     assert len(run(generations=400, patience=5).costs) < 40

@@ -59,20 +59,17 @@ def number_column(table: Table, role: str) -> int | None:
 
 def _without_words(table: Table, column: int, below: float) -> Table:
     """The table with numbers in place of a column's `LOW` and `<0.5`, and with nothing in place of `HIGH`."""
-    changes: dict[int, float | str] = {}
-    for row, cell in enumerate(table.cells[:, column]):
-        if not isinstance(cell, str) or not cell or cell[0].isdigit():
-            continue
-        if found := _BELOW_DETECTION.fullmatch(cell):
-            changes[row] = "" if np.isnan(below) else _half_of(found[1], table) if found[1] else below
-        elif _OFF_SCALE.fullmatch(cell):
-            changes[row] = ""
-    if not changes:
+    numbers: dict[str, str] = {}
+    for word in {cell for cell in set(table.cells[:, column]) if isinstance(cell, str) and not cell[:1].isdigit()}:
+        if found := _BELOW_DETECTION.fullmatch(word):
+            number = "" if np.isnan(below) else f"{_half_of(found[1], table) if found[1] else below:.8f}"
+            numbers[word] = number.replace(".", table.decimal or ".")
+        elif _OFF_SCALE.fullmatch(word):
+            numbers[word] = ""
+    if not numbers:
         return table
     cells = table.cells.copy()
-    cells[list(changes), column] = np.array([str(value) for value in changes.values()], object)
-    if table.decimal == ",":
-        cells[list(changes), column] = [cell.replace(".", ",") for cell in cells[list(changes), column]]
+    cells[:, column] = np.array([numbers.get(cell, cell) for cell in cells[:, column]], object)
     return replace(table, cells=cells)
 
 

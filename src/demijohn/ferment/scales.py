@@ -28,6 +28,8 @@ def gravity_column(table: Table) -> int | None:
     columns = number_columns(table, "density") or [
         column for column, header in enumerate(table.headers) if scale_named(parse_header(header).note)
     ]
+    if len(columns) == 1:
+        return columns[0]
     return next((one for one in columns if np.nansum(np.abs(readings(table, one)[0])) > 0), next(iter(columns), None))
 
 

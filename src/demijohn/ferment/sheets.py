@@ -1,6 +1,8 @@
 """Cellar sheets: several files or sheets at once, the batch of each row, and its time."""
 
+import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -8,13 +10,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from demijohn import units
+from demijohn import limits, units
 from demijohn.arrays import Floats
 from demijohn.errors import InputError, listing
 from demijohn.ferment.columns import candidates, words_of
-from demijohn.files import PathLike, read_bytes
+from demijohn.files import PathLike, decode_text, read_bytes
 from demijohn.tables import Source, Table, as_table
-from demijohn.tables.grids import Grid, is_workbook, text_grid, workbook_grids
+from demijohn.tables.grids import Grid, as_value, is_workbook, text_grid, workbook_grids
 from demijohn.tables.headers import name_key, parse_header
 from demijohn.tables.layout import as_text
 from demijohn.tables.numbers import is_missing, is_number
@@ -22,6 +24,7 @@ from demijohn.tables.reading import Decimal, table_from_grid
 from demijohn.tables.times import DateOrder, clock_seconds, holds_dates, is_date, moments
 
 _ROLE_ALIASES = {"gravity": "density", "sg": "density", "alcohol": "ethanol", "temp": "temperature", "tank": "batch"}
+_JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
 _HEADERS_OF_A_BARE_LOG = ("time", "gravity", "temperature")
 
 
@@ -51,7 +54,9 @@ def read_sheets(
     Each of `columns` holds in the sheets that have its header. If `strict`, one sheet must.
     """
     data, source = read_bytes(path), str(path)
-    if not is_workbook(data):
+    if _JSON_START.match(data):
+        grids = {"": _json_grid(data, source)}
+    elif not is_workbook(data):
         grids = {"": text_grid(data, source)}
     elif sheets:
         grids = {name: grid for one in sheets for name, grid in workbook_grids(data, source, one).items()}
@@ -72,6 +77,21 @@ def read_sheets(
         )
         for name, table in tables.items()
     ]
+
+
+def _json_grid(data: bytes, source: str) -> Grid:
+    """A list of readings, alone or under `readings`, as Brewfather and RAPT give them."""
+    try:
+        content = json.loads(decode_text(data, source))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: this JSON can't be read ({error}).") from None
+    records = content.get("readings") if isinstance(content, dict) else content
+    if not (isinstance(records, list) and records and all(isinstance(record, dict) for record in records)):
+        raise InputError(f"{source}: this JSON holds no list of readings.")
+    headers = list(dict.fromkeys(key for record in records for key in record))
+    if len(headers) * len(records) > limits.TABLE_CELLS:
+        raise InputError(f"{source}: the table is over the limit of {limits.TABLE_CELLS:,} cells.")
+    return Grid(source, [[*headers], *([as_value(record.get(key)) for key in headers] for record in records)])
 
 
 def _holds_numbers(grid: Grid) -> bool:

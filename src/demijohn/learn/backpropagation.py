@@ -10,6 +10,8 @@ from demijohn.arrays import Floats, Ints
 from demijohn.learn.network import ACTIVATIONS
 from demijohn.runtime import parallel_map, tracked
 
+LANES = 8  # networks that one core trains at once
+
 _ORDERS = 32  # shuffles of the samples, which the epochs take in turn
 _UPDATES_PER_CALL = 2e9  # about a second of work, after which progress and Ctrl-C get their turn
 
@@ -60,7 +62,6 @@ def train(
 ) -> Floats:
     """Train each row of `networks`. Eight share a core's vector lanes, and the eights share the cores."""
     from demijohn.learn.backpropagation_kernel import CODES, train_lanes
-    from demijohn.learn.lanes import WIDTH
 
     # The kernel does not check its indices.
     assert (networks.shape[1], x.shape[1], y.shape) == (len(shape.reach), shape.sizes[0], (len(x), shape.sizes[-1]))
@@ -71,13 +72,13 @@ def train(
     stride = len(orders) * max(1, int(_UPDATES_PER_CALL / (orders.size * networks.shape[1])))
 
     def train_eight(first: int, random: np.random.Generator | None = None) -> Floats:
-        chosen = np.arange(first, first + WIDTH).clip(max=len(networks) - 1)
+        chosen = np.arange(first, first + LANES).clip(max=len(networks) - 1)
         weights = np.ascontiguousarray(networks[chosen].T, np.float32)
         rate, calls = each_rate[None, chosen].astype(np.float32), range(0, epochs, stride)
         for done in tracked(calls, "Training", len(calls)) if len(calls) > 1 else calls:
             train_lanes(weights, rate, starts, codes, *samples, orders, min(stride, epochs - done))
         return np.asarray(weights.T, np.float64)
 
-    firsts = range(0, len(networks), WIDTH)
+    firsts = range(0, len(networks), LANES)
     eights = parallel_map(train_eight, firsts, label="Training networks") if len(firsts) > 1 else [train_eight(0)]
     return np.vstack(eights)[: len(networks)]

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from demijohn.learn.lanes import WIDTH, if_above, load, same, store
+from demijohn.learn.backpropagation import LANES
+from demijohn.learn.lanes import if_above, load, same, store
 from demijohn.learn.network import LEAK
 
 CODES = ("linear", "sigmoid", "tanh", "relu", "leaky-relu", "softmax")
@@ -117,7 +118,7 @@ def _backward(weights: Any, values: Any, deltas: Any, starts: Any, codes: Any) -
 @_compile(cache=True, nogil=True)  # type: ignore[untyped-decorator]
 def train_lanes(weights: Any, rates: Any, starts: Any, codes: Any, x: Any, y: Any, orders: Any, epochs: int) -> None:
     """Change `weights` in place. The epochs take the rows of `orders` in turn."""
-    values, deltas = np.zeros((starts[-1], WIDTH), np.float32), np.zeros((starts[-1], WIDTH), np.float32)
+    values, deltas = np.zeros((starts[-1], LANES), np.float32), np.zeros((starts[-1], LANES), np.float32)
     rate, outputs = load(rates, 0), starts[-2]
     for epoch in range(epochs):
         order = epoch % len(orders)

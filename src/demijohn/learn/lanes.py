@@ -12,9 +12,9 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba.core import cgutils, types
 from numba.extending import intrinsic, models, overload, register_model
 
-WIDTH = 8
+from demijohn.learn.backpropagation import LANES
 
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _FUSED = ("contract",)  # lets a product and a sum become one instruction
 _untyped: Any = (intrinsic, overload, register_model, models.PrimitiveModel, types.Type, cgutils.create_struct_proxy)
 _intrinsic, _overload, _register_model, _PrimitiveModel, _Type, _struct_proxy = _untyped
@@ -35,7 +35,7 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _load(typing: Any, array: Any, row: Any) -> Any:
-    """A row of a contiguous float32 array that is `WIDTH` wide. The row is not checked."""
+    """A row of a contiguous float32 array that is `LANES` wide. The row is not checked."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, signature, values), align=4)
@@ -56,7 +56,7 @@ def _same(typing: Any, number: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first = builder.insert_element(ir.Constant(_VECTOR, None), values[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None))
+        return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
 
     return _LANES(types.float32), emit
 

@@ -57,31 +57,45 @@ def cross(parents: Floats, rate: float, random: np.random.Generator) -> Floats:
 
 
 def evolve(
-    objective: Objective, low: Floats, high: Floats, breeding: Breeding, random: np.random.Generator
+    objective: Objective, low: Floats, high: Floats, breeding: Breeding, random: np.random.Generator, lanes: int = 2
 ) -> Evolution:
-    """Minimize within the bounds. A cost that is not finite counts as the worst."""
+    """Minimize within the bounds. A cost that is not finite counts as the worst.
 
-    def costs_of(individuals: Floats) -> Floats:
-        return np.nan_to_num(objective(individuals), nan=np.inf, posinf=np.inf)
-
+    If the objective scores `lanes` individuals as fast as two, the next generations' children are bred ahead
+    to fill them. They are used only if their parents turn out the same, so the result does not change.
+    """
     population = random.uniform(low, high, (breeding.population, len(low)))
-    costs, numbers = costs_of(population), np.arange(breeding.population)
-    history, evaluations = [float(costs.min())], breeding.population
+    seed, scored = int(random.integers(2**63)), 0
+
+    def scores(individuals: Floats) -> list[tuple[Floats, float, int]]:
+        nonlocal scored
+        found = np.nan_to_num(objective(individuals), nan=np.inf, posinf=np.inf).tolist()
+        scored += len(found)
+        return list(zip(individuals, found, range(scored - len(found), scored), strict=True))
+
+    def children_of(generation: int) -> Floats:
+        own = np.random.default_rng([seed, generation])
+        children = cross(population[select(costs, breeding, own)], breeding.crossover, own)
+        mutated = own.random(children.shape) < mutation_rate(breeding, generation)
+        return np.where(mutated, own.uniform(low, high, children.shape), children)
+
+    costs, numbers = np.array([cost for _, cost, _ in scores(population.copy())]), np.arange(breeding.population)
+    history = [float(costs.min())]
+    ahead: list[tuple[Floats, float, int]] = []
     for generation in range(1, breeding.generations + 1):
-        children = cross(population[select(costs, breeding, random)], breeding.crossover, random)
-        mutated = random.random(children.shape) < mutation_rate(breeding, generation)
-        children = np.where(mutated, random.uniform(low, high, children.shape), children)
-        for child, cost in zip(children, costs_of(children), strict=True):
+        if not np.array_equal(children_of(generation), [child for child, _, _ in ahead[:2]]):
+            coming = range(generation, min(generation + lanes // 2, breeding.generations + 1))
+            ahead = scores(np.vstack([children_of(one) for one in coming]))
+        for child, cost, number in (ahead.pop(0), ahead.pop(0)):
             worst = costs.argmax()
             if cost < costs[worst]:
-                population[worst], costs[worst], numbers[worst] = child, cost, evaluations
-            evaluations += 1
+                population[worst], costs[worst], numbers[worst] = child, cost, number
         history.append(float(costs.min()))
         announce(Progress("Breeding", generation, breeding.generations, f"best {history[-1]:.4g}"))
         if _converged(history, breeding):
             break
     best = costs.argmin()
-    return Evolution(population[best], int(numbers[best]), np.array(history), evaluations)
+    return Evolution(population[best], int(numbers[best]), np.array(history), scored)
 
 
 def _converged(history: list[float], breeding: Breeding) -> bool:

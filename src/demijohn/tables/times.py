@@ -1,5 +1,6 @@
 """Dates and times as people and devices write them, as seconds since 1970."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -26,6 +27,7 @@ _WRITTEN = re.compile(
     r"(?:[a-z]{3,9},\s+)?(\d{1,4}|[a-z]{3,9})([-/. ]) ?(\d{1,2}|[a-z]{3,9})[-/., ] ?(\d{1,4})(?:[,T ]+(.+))?",
     re.IGNORECASE,
 )
+_PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?Z?)?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -71,6 +73,9 @@ def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats
             raise table.error("these numbers are neither spreadsheet dates nor Unix times", column=column)
         return seconds
     texts = [as_text(cell) for cell in table.cells[:, column]]
+    if all(map(_PLAIN_ISO.fullmatch, texts)):
+        with contextlib.suppress(ValueError):  # a day that does not exist gets its message below
+            return np.array([text.removesuffix("Z") for text in texts], "datetime64[us]").astype(np.int64) / 1e6
     order = order or _proven_order(table, column, texts)
     seconds, offsets = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
     for row, text in enumerate(texts):

@@ -67,10 +67,10 @@ class Curve:
         return np.asarray(np.interp(-np.asarray(sg), 1e-12 * np.arange(len(self.sg)) - self.sg, times))
 
     def steady_hours(self, until: float = np.inf) -> float:
-        """How long gravity has stayed within the 0.001 that a hydrometer can tell."""
+        """How long gravity has not moved. A fall of one point may be rounding, but takes a day longer to believe."""
         last = max(0, int(np.searchsorted(self.hours, until, side="right")) - 1)
-        since = self.hours[np.argmax(self.sg <= self.sg[last] + 0.00101)]
-        return float(self.hours[last] - max(since, self.disturbed))
+        flat, nearly = (self.hours[np.argmax(self.sg <= self.sg[last] + within)] for within in (0.0006, 0.00101))
+        return float(self.hours[last] - max(min(flat, nearly + 24), self.disturbed))
 
 
 def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) -> Curve:
@@ -152,6 +152,7 @@ def _cold_spells(hours: Floats, sg: Floats, celsius: Floats, crashes: Sequence[f
         working = float(falls @ celsius / falls.sum())
         # Well under the temperature that the yeast worked at, and too cold for it to do much.
         too_cold = celsius <= np.clip(min(working - 5, max(working - 8, 8)), 5, 12)
+        too_cold &= (celsius <= 7) | (np.interp(hours - 24, hours, sg) - sg < 0.003)  # unless it goes on anyway
         warm = (celsius >= working - 2) & ~too_cold
         spells = np.cumsum(warm)
         cold = ~warm & np.isin(spells, spells[too_cold]) & ((spells > 0) | ~warm.any())

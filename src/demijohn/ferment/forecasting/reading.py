@@ -1,5 +1,6 @@
 """Logs from devices and hand-kept sheets: one tank or many, in rows, in columns or on sheets of their own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,13 +9,15 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.chemistry.gravity import corrected_for_temperature, plato_from_sg, sg_from_plato, sg_from_refractometer
 from demijohn.errors import InputError, listing
-from demijohn.ferment.columns import is_numeric, number_column, readings, temperatures
+from demijohn.ferment.columns import is_numeric, number_column, number_columns, readings, temperatures
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.scales import Scale, gravity_column, looks_like_sg, read_gravity
 from demijohn.ferment.sheets import Sheet, Sources, as_sheets, batch_names, read_times, time_columns
 from demijohn.limits import ferment as limits
 from demijohn.models import codes
 from demijohn.tables import Table
+from demijohn.tables.headers import parse_header
+from demijohn.tables.roles import ROLES, synonym_rank
 from demijohn.tables.times import from_seconds
 
 
@@ -92,12 +95,35 @@ def logs_and_notes(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple
 
 def _gravity_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int, str]:
     """The gravity column; or, in a sheet that has a column for each tank, those with their tanks' names."""
+    named = number_columns(table, "density")
+    tanks = {column: _without_role(table.headers[column], "density") for column in named}
+    if (
+        len(named) > 1
+        and all(tanks.values())
+        and (len(named) > 2 or all(re.search(r"\d", one) for one in tanks.values()))
+    ):
+        return tanks
     if (column := gravity_column(table)) is not None:
         return {column: ""}
-    known = {*time_columns(table), number_column(table, "temperature"), table.find("batch")}
+    known = {*time_columns(table), *number_columns(table, "temperature"), table.find("batch")}
     others = [one for one in range(len(table.headers)) if alone and one not in known and is_numeric(table, one)]
-    tanks = [one for one in others if scale or looks_like_sg(readings(table, one)[0])]
-    return {one: table.headers[one] if len(tanks) > 1 else "" for one in tanks}
+    bare = [one for one in others if scale or looks_like_sg(readings(table, one)[0])]
+    return {one: table.headers[one] if len(bare) > 1 else "" for one in bare}
+
+
+def _without_role(header: str, role: str) -> str:
+    """`Tank 3` from `Tank 3 SG`."""
+    words = re.findall(r"[^\W_]+", parse_header(header).name)
+    return " ".join(word for word in words if word.casefold() not in {*ROLES[role], "specific"})
+
+
+def _temperature_column(table: Table, tank: str) -> int | None:
+    """In a sheet with a column for each tank: that tank's own, or one for all."""
+    columns = number_columns(table, "temperature")
+    own = [one for one in columns if not tank or _without_role(table.headers[one], "temperature") in (tank, "")]
+    return (
+        own[0] if own else columns[0] if len(columns) == 1 and not re.search(r"\d", table.headers[columns[0]]) else None
+    )
 
 
 def _logs(
@@ -106,14 +132,20 @@ def _logs(
     names = batch_names(sheet)
     table = sheet.table.labelled(names) if len(set(names)) > 1 else sheet.table
     times = read_times(replace(sheet, table=table), prefer_dates=True)
-    celsius = temperatures(table, number_column(table, "temperature"))
-    if thermometer and np.isnan(celsius).all():
-        celsius = _from_another_sheet(thermometer, times.hours, times.dated)
     notes += table.notes
     logs, batches = [], codes(names)
     order = np.argsort(batches, kind="stable")
     for column, tank in columns.items():
+        celsius = temperatures(table, _temperature_column(table, tank))
+        if thermometer and np.isnan(celsius).all():
+            celsius = _from_another_sheet(thermometer, times.hours, times.dated)
         sg, assumed = read_gravity(table, column, scale)
+        if (
+            not tank
+            and synonym_rank("density", table.headers[column]) is None
+            and len(number_columns(table, "density")) > 1
+        ):
+            notes.append(f"Gravity was taken from '{table.headers[column]}'. To change that: --column gravity=HEADER.")
         notes += assumed
         if (untimed := np.isnan(times.hours) & ~np.isnan(sg)).any():
             raise table.error("this reading has no time", int(untimed.argmax()))

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
-from demijohn.arrays import Floats
+from demijohn.arrays import Floats, Ints
 from demijohn.ferment.forecasting.curve import IMPOSSIBLE, STRAY
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.forecasting.result import Forecast, Forecasts
@@ -42,7 +42,7 @@ def _time_axis(log: Log) -> Axis:
     return Axis("", dates=True) if isinstance(log.start, datetime) else Axis("Hours")
 
 
-def _thinned(rows: np.ndarray) -> np.ndarray:
+def _thinned(rows: Ints) -> Ints:
     return rows[:: len(rows) // _MOST_POINTS + 1]
 
 

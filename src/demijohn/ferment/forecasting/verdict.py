@@ -15,7 +15,7 @@ Code: TypeAlias = Literal["stuck", "stalling", "sluggish", "slow-start", "sugar-
 
 STEADY_HOURS = 48
 _STARTED = 0.003
-_SLUGGISH_SHARE = 0.3  # of the pace that the tank's own best day, or what is usual, leads one to expect
+_SLUGGISH_SHARE = 0.3  # of the pace that the tank's own good days, or what is usual, leads one to expect
 
 
 @dataclass(frozen=True)
@@ -90,13 +90,13 @@ def phase_of(tank: Tank) -> Phase:
 
 
 def _paces(curve: Curve) -> tuple[float, float]:
-    """Points a day at 20 °C: the most that the last day can have had, given the noise, and the best day's."""
+    """Points a day at 20 °C: the most that the last day can have had, given the noise, and a good day's."""
     earlier = np.maximum(np.searchsorted(curve.hours, curve.hours - 24, side="right") - 1, 0)
     days, falls = (curve.ages - curve.ages[earlier]) / 24, 1000 * (curve.sg[earlier] - curve.sg)
     whole = curve.hours - curve.hours[earlier] >= 24
     if not whole[-1]:
         return np.inf, 0.0
-    return float((falls[-1] + 2000 * curve.noise) / days[-1]), float((falls[whole] / days[whole]).max())
+    return float((falls[-1] + 2000 * curve.noise) / days[-1]), float(np.quantile(falls[whole] / days[whole], 0.9))
 
 
 def alerts(tank: Tank, phase: Phase) -> list[Alert]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from demijohn.arrays import Floats, Ints
+from demijohn.arrays import Floats
 from demijohn.ferment.sensor import rows
-from demijohn.ferment.sensor.rows import Target
+from demijohn.ferment.sensor.rows import Target, batch_rows
 from demijohn.report import Axis, Band, Lines, Plot, Points
 from demijohn.report.charts import Layer
 
@@ -20,13 +18,6 @@ def label_of(target: Target) -> str:
 
 def unit_of(target: Target) -> str:
     return "" if target.quantity == "other" else "g/L"
-
-
-def batch_rows(x: Floats, batches: Sequence[str]) -> dict[str, Ints]:
-    """Each batch's rows, in time order."""
-    order = np.lexsort((x[:, rows.HOURS], x[:, rows.BATCH]))
-    parts = np.split(order, np.flatnonzero(np.diff(x[order, rows.BATCH])) + 1)
-    return {batches[int(x[part[0], rows.BATCH])]: part for part in parts}
 
 
 def tank_plots(

@@ -120,9 +120,7 @@ def _picked(data: TankData, train: Names, test: Names) -> tuple[TankData, Mask, 
     names = [
         ", ".join(data.batches[int(code)] for code in np.unique(data.x[one, rows.BATCH])) for one in (training, tested)
     ]
-    kept = data.take(training | tested)
-    assert isinstance(kept, TankData)
-    return kept, tested[training | tested], f"Trained on {names[0]}. Tested on {names[1]}."
+    return data.take(training | tested), tested[training | tested], f"Trained on {names[0]}. Tested on {names[1]}."
 
 
 def _paper_entries(data: TankData, network: NetworkSettings) -> list[_Entry]:

@@ -6,11 +6,12 @@ from pathlib import PurePath
 
 import numpy as np
 
+from demijohn.arrays import Ints
 from demijohn.ferment.sensor import comparing, rows
-from demijohn.ferment.sensor.charts import HOURS, batch_rows, label_of, unit_of
+from demijohn.ferment.sensor.charts import HOURS, label_of, unit_of
 from demijohn.ferment.sensor.comparing import TankComparison, Trial
 from demijohn.ferment.sensor.job import JOB
-from demijohn.ferment.sensor.rows import TankData
+from demijohn.ferment.sensor.rows import TankData, batch_rows
 from demijohn.models.reports import mean_r2
 from demijohn.report import Axis, Bars, Block, Column, Lines, Note, Plot, Points, Report, Rows, Section, counted
 
@@ -100,7 +101,7 @@ def _bars(data: TankData, trials: Sequence[Trial]) -> list[Bars]:
     ]
 
 
-def _curves(data: TankData, trials: Sequence[Trial], batch: str, chosen: np.ndarray) -> list[Plot]:
+def _curves(data: TankData, trials: Sequence[Trial], batch: str, chosen: Ints) -> list[Plot]:
     hours = data.x[chosen, rows.HOURS]
     return [
         Plot(

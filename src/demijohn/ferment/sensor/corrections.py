@@ -60,7 +60,8 @@ def fit_corrections(surprises: Surprises, features: Floats, misses: Floats, *, f
         found, calm = robust_line(np.column_stack([np.ones(len(y)), x]), y, np.r_[0, penalties])
         return Linear(found[1:, None], found[:1]), calm
 
-    unused, slight = 1e12, np.where(on_basis, 0.02, 0.5)
+    # Gravity and its fall say the same until batches differ in strength, and then gravity is nearer the mark.
+    unused, slight = 1e12, np.r_[0.02, 0.02, np.where(surprises.columns == 0, 0.1, 2.0)]
     plain = line(np.where(on_basis, slight, unused))[0] if further else nothing
     gravity = line(np.where(on_basis | on_gravity, slight, unused))[0] if on_gravity.any() else plain
     linear, calm = line(np.where(on_basis | on_gravity, slight, 0.02 * len(y)))

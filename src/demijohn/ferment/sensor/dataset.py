@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from demijohn.arrays import Ints
 from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV, MAX_ETHANOL_PER_SUGAR
 from demijohn.errors import InputError, listing
 from demijohn.ferment.columns import grams_per_unit, is_numeric, lab_values, number_columns
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.reading import SUMMED_SUGAR, TankReader, grams, role_column, sugar_columns
-from demijohn.ferment.sensor.rows import TankData, Target
+from demijohn.ferment.sensor.rows import TankData, TankInputs, Target
 from demijohn.ferment.sheets import Sheet, time_columns
 from demijohn.limits import ferment as limits
 from demijohn.models import codes
@@ -35,7 +36,6 @@ def read_dataset(sheets: Sequence[Sheet], targets: Sequence[str], inputs: Sequen
     reader = TankReader(
         tuple("" if gone else one for one, gone in zip(headers, empty, strict=True)), kinds, group_header
     )
-    batches = found.x[:, rows.BATCH].astype(np.int64)
     if group and "" in groups:
         raise InputError(f"{table.source}: {found.ids[groups.index('')]} has nothing under '{group_header}'.", "group")
     return TankData(
@@ -45,13 +45,20 @@ def read_dataset(sheets: Sequence[Sheet], targets: Sequence[str], inputs: Sequen
         inputs=tuple(reader.label(column) for column in range(len(headers))),
         targets=tuple(target.name for target in kinds),
         reader=reader,
-        groups=codes(groups) if group else batches,
+        groups=codes(groups) if group else _twins_joined(found),
         group_noun=group_header.casefold() or "batch",
         sources=tuple(dict.fromkeys(sheet.table.source.partition(", sheet '")[0] for sheet in sheets)),
         notes=(*notes, *found.notes),
         batches=found.batches,
         kinds=kinds,
     )
+
+
+def _twins_joined(found: TankInputs) -> Ints:
+    """A group for each batch. A batch that was entered twice, under two names, is one group."""
+    numbers = np.column_stack([found.x[:, rows.HOURS :], found.lab])
+    contents = [numbers[chosen].tobytes() for chosen in rows.batch_rows(found.x, found.batches).values()]
+    return codes(contents)[found.x[:, rows.BATCH].astype(np.int64)]
 
 
 def _with_times(sheets: Sequence[Sheet]) -> tuple[Sequence[Sheet], list[str]]:

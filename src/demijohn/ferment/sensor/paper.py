@@ -9,7 +9,7 @@ from demijohn.errors import InputError
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.scaling import Filled, min_max
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
-from demijohn.learn.backpropagation import Shape, shuffles, train
+from demijohn.learn.backpropagation import LANES, Shape, shuffles, train
 from demijohn.models import Dataset, Fitted, split
 from demijohn.models.forms import Network, Pipeline, Rescaled
 from demijohn.runtime import parallel_map
@@ -96,7 +96,7 @@ def fit_network_ga(
         trained.extend(train(shape, starts, scaled.x, scaled.y, network.rate, orders, network.epochs))
         return np.array([shape.error(weights, scaled.x, scaled.y) for weights in trained[-len(starts) :]])
 
-    found = evolve(errors, -shape.reach, shape.reach, genetic.breeding, random)
+    found = evolve(errors, -shape.reach, shape.reach, genetic.breeding, random, LANES)
     return scaled.fitted(network, trained[found.number], found.costs)
 
 

@@ -9,11 +9,11 @@ from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.balance_breaks import Break, balance_breaks
 from demijohn.ferment.sensor.blending import Choices
-from demijohn.ferment.sensor.charts import batch_rows, label_of, tank_plots, unit_of
+from demijohn.ferment.sensor.charts import label_of, tank_plots, unit_of
 from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.form import Sensor
 from demijohn.ferment.sensor.paper import Training
-from demijohn.ferment.sensor.rows import TankData
+from demijohn.ferment.sensor.rows import TankData, batch_rows
 from demijohn.models import Fit, Predictions, reports
 from demijohn.report import (
     Axis,

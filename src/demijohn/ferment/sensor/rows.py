@@ -1,7 +1,8 @@
 """The sensor's rows as numbers, and walking along each batch in time without looking ahead."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 import numpy as np
 
@@ -33,6 +34,9 @@ class TankData(Dataset):
     batches: tuple[str, ...]
     kinds: tuple[Target, ...]
 
+    def take(self, rows: Ints | Mask) -> "TankData":
+        return cast("TankData", super().take(rows))
+
     def measured(self, quantity: Quantity) -> Floats:
         return in_grams(self.y, self.kinds, quantity)
 
@@ -53,6 +57,13 @@ def in_grams(y: Floats, kinds: tuple[Target, ...], quantity: Quantity) -> Floats
     """Sugar or alcohol in g/L, or NaN if it is no target."""
     place = place_of(kinds, quantity)
     return np.full(len(y), np.nan) if place is None else y[:, place] * kinds[place].grams
+
+
+def batch_rows(x: Floats, batches: Sequence[str]) -> dict[str, Ints]:
+    """Each batch's rows, in time order."""
+    order = np.lexsort((x[:, HOURS], x[:, BATCH]))
+    parts = np.split(order, np.flatnonzero(np.diff(x[order, BATCH])) + 1)
+    return {batches[int(x[part[0], BATCH])]: part for part in parts}
 
 
 def present(x: Floats, first: int = HOURS) -> list[int]:

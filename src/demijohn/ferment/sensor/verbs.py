@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 import numpy as np
 
 from demijohn import models
+from demijohn.arrays import Mask
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.ferment.sensor import rows, scaling
 from demijohn.ferment.sensor.dataset import read_dataset
@@ -29,7 +30,7 @@ def dataset(data: Sources, targets: Names, inputs: Names, group: str | None) -> 
     return read_dataset(as_sheets(data), models.as_names(targets), models.as_names(inputs), group)
 
 
-def in_batches(data: TankData, names: Names, field: str) -> np.ndarray:
+def in_batches(data: TankData, names: Names, field: str) -> Mask:
     """Which rows belong to the named batches."""
     known = {name.casefold(): code for code, name in enumerate(data.batches)}
     for name in models.as_names(names):
@@ -69,7 +70,7 @@ def fit(
     """
     chosen, found = with_settings(method, network, genetic), dataset(data, targets, inputs, group)
     if train:
-        found = found.take(in_batches(found, train, "train"))  # type: ignore[assignment]
+        found = found.take(in_batches(found, train, "train"))
     return models.fit(JOB, found, chosen, models.Plan(folds, repeats) if validate else None, seed)
 
 
