@@ -113,6 +113,14 @@ def test_replicate_scans_are_one_sample(beers):
     assert data.x == pytest.approx(beers.iloc[:, 3:].to_numpy() + 0.001)
 
 
+@pytest.mark.parametrize(("header", "endings"), [("sample", ["_1", "_2"]), ("sample", ["a", "b"]), ("Code", ["", ""])])
+def test_replicates_are_known_by_their_equal_reference_values(beers, header, endings):
+    twice = pd.concat([beers.assign(sample=beers["sample"] + ending) for ending in endings])
+    twice.iloc[40:, 3:] += 0.002
+    data = spectra.fit(twice.rename(columns={"sample": header}), method="pls", validate=False).data
+    assert (data.ids, data.reader.scans) == (tuple(beers["sample"]), 2)
+
+
 def test_rows_of_one_name_or_group_stay_in_one_fold(beers):
     beers = beers.iloc[:, :30].copy()
     named = beers.assign(sample=np.arange(40) // 4)

@@ -110,6 +110,11 @@ def test_one_empty_cell_is_filled_in_and_an_empty_spectrum_is_named(pls, new):
         spectra.predict(pls, new)
 
 
+def test_unnamed_rows_of_two_files_are_not_taken_for_replicates(pls, new, write):
+    files = [write(new.iloc[rows, 1:].to_csv(index=False), name) for rows, name in (([0, 1], "a.csv"), ([2], "b.csv"))]
+    assert spectra.predict(pls, files).inputs.ids == ("a row 2", "a row 3", "b")
+
+
 def test_a_bad_cell_is_named_by_its_sample(pls, new):
     broken = new.astype(object)
     broken.iloc[3, 5] = "over"

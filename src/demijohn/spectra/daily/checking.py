@@ -146,7 +146,7 @@ def _cautions(model: models.Model, samples: models.Dataset, reasons: list[str]) 
     cautions = []
     if absent := [target for target in model.targets if target not in samples.targets]:
         cautions.append(f"Not checked, for want of reference values: {listing(absent)}.")
-    if seen := [name for name in samples.ids if name in model.origin.ids and not name.startswith("row ")]:
+    if seen := [name for name in samples.ids if name in model.origin.ids]:
         cautions.append(
             f"The calibration has samples of these names: {listing(seen)}. If they are the same, the check flatters."
         )

@@ -70,7 +70,7 @@ def predict(
     if fewer := [name for name, count in zip(names, counts, strict=True) if count < reader.scans]:
         notes.append(
             f"The calibration took the mean of {reader.scans} scans. With fewer, these are less sure than their "
-            f"intervals say: {listing(fewer)}."
+            f"intervals say: {listing(fewer)}. If names end in the scan's number, use --replicates numbered."
         )
     inputs = models.Inputs(names, averaged(scans.x, sample_of_scan), tuple(notes))
     found = predict_inputs(JOB, model, inputs, spectra.source, level)

@@ -12,7 +12,15 @@ from demijohn.models import Dataset, codes
 from demijohn.report import counted
 from demijohn.spectra.files.aligning import SpectraReader, aligned
 from demijohn.spectra.files.reading import Spectra
-from demijohn.spectra.files.samples import Replicates, averaged, grouped, join, merged, target_columns
+from demijohn.spectra.files.samples import (
+    Replicates,
+    averaged,
+    grouped,
+    join,
+    merged,
+    target_columns,
+    without_scan_numbers,
+)
 from demijohn.spectra.files.scans import Scans
 from demijohn.tables import Source, Table
 
@@ -31,7 +39,10 @@ def read_dataset(
     table = joined.table
     group_column = table.column(group, "group") if group else None
     columns = target_columns(table, targets, group_column)
-    first, x, y = merged(table.labels, scans.values[joined.scans], _bounded(table.matrix(columns), table), replicates)
+    y = _bounded(table.matrix(columns), table)
+    if references is None and replicates == "named":
+        table = table.labelled(without_scan_numbers(table.labels, y))
+    first, x, y = merged(table.labels, scans.values[joined.scans], y, replicates)
     ids, labels = np.array(table.labels, object)[first], np.array(table.texts(group_column), object)[first]
     for column, values in zip(columns, y.T, strict=True):
         if len(set(values[~np.isnan(values)])) < 2:

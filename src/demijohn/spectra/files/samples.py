@@ -143,6 +143,16 @@ def target_columns(table: Table, targets: Sequence[str], group: int | None) -> l
     return found
 
 
+def without_scan_numbers(names: Sequence[str], y: Floats) -> list[str]:
+    """`Pils_1` and `Pils_2` become `Pils` if all the rows so named have the same reference values."""
+    bare = [sample_name(name, "numbered") for name in names]
+    values: dict[str, list[bytes]] = {}
+    for name, row in zip(bare, y, strict=True):
+        values.setdefault(name, []).append(row.tobytes())
+    alike = {name for name, rows in values.items() if len(rows) > 1 and len(set(rows)) == 1}
+    return [short if short in alike else name for name, short in zip(names, bare, strict=True)]
+
+
 def merged(names: Sequence[str], x: Floats, y: Floats, replicates: Replicates) -> tuple[Ints, Floats, Floats]:
     """The first row, mean spectrum and reference values of each sample.
 

@@ -20,7 +20,7 @@ _LOWEST_WAVELENGTH = 100  # a column of rising numbers that starts lower only co
 
 
 def read_sheet(table: Table, stem: str = "") -> Scans:
-    """A lone spectrum in a column takes the name `stem`, as it would in an instrument's export."""
+    """`stem` is the file's name, which spectra without a name of their own take."""
     decimal = table.decimal or max(proven_marks(table.cells[:20, -1]), default=".")
     across = _positions(table.headers, decimal)
     titled = (column for column, header in enumerate(table.headers) if column not in across[0] and axis_unit_in(header))
@@ -33,7 +33,7 @@ def read_sheet(table: Table, stem: str = "") -> Scans:
             "there are no spectra here. Each wavelength needs a column headed by its number, "
             "or the first column must list the wavelengths"
         )
-    return _from_rows(table, *across)
+    return _from_rows(table, *across, stem)
 
 
 def _positions(texts: Sequence[str], decimal: Mark) -> tuple[dict[int, float], str]:
@@ -66,23 +66,30 @@ def _has_samples_in_columns(table: Table, across: dict[int, float], down: dict[i
     return wavelengths_down and not wavelengths_across and table.find("sample") != 0
 
 
-def _from_rows(table: Table, positions: dict[int, float], words: str) -> Scans:
+def _from_rows(table: Table, positions: dict[int, float], words: str, stem: str) -> Scans:
     others = [column for column in range(len(table.headers)) if column not in positions]
     rest = replace(table, headers=tuple(table.headers[column] for column in others), cells=table.cells[:, others])
     names = rest.texts(_name_column(rest))
     values = _values(table.labelled(names), list(positions))
-    names = [name or f"row {number}" for name, number in zip(names, table.row_numbers, strict=True)]
+    unnamed = [stem] if stem and len(table) == 1 else [f"{stem} row {number}".strip() for number in table.row_numbers]
+    names = [name or other for name, other in zip(names, unnamed, strict=True)]
     axis = np.array(list(positions.values()))
     signal = signal_in(words) if len(words) > 1 else ""
     return Scans(table.source, tuple(names), axis, values, axis_unit_in(words), signal, rest, table.notes)
 
 
 def _name_column(table: Table) -> int | None:
-    """The column known as the sample's name, or else a first one that is text and differs in every row."""
+    """The column known as the sample's name, or else a first one that tells the samples apart."""
     found = table.find("sample")
-    if found is None and table.headers and len(set(table.texts(0))) == len(table):
-        return 0 if not table.headers[0] or axis_unit_in(table.headers[0]) or not table.is_numeric(0) else None
-    return found
+    if found is not None or not table.headers:
+        return found
+    if table.headers[0] and table.is_numeric(0) and not axis_unit_in(table.headers[0]):
+        return None
+    # A name may repeat for replicate scans, but then the reference values beside it do too.
+    references = [table.texts(column) for column in range(1, len(table.headers)) if table.is_numeric(column)]
+    names = table.texts(0)
+    samples = len(set(zip(names, *references, strict=True))) if references else len(table)
+    return 0 if len(set(names)) == samples else None
 
 
 def _from_columns(table: Table, axis_column: int, positions: dict[int, float], words: str, stem: str) -> Scans:
