@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from demijohn.cli import main
+from demijohn.commands.demo import write_examples
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -20,6 +21,14 @@ def real_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the public data sets are not beside the project")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def examples(tmp_path_factory):
+    """A folder of the built-in example files. Don't write to it."""
+    folder = tmp_path_factory.mktemp("examples")
+    write_examples(folder)
+    return folder
 
 
 @pytest.fixture
