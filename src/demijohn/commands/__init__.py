@@ -9,7 +9,7 @@ from demijohn.commands.declaration import Command, Commands, Field
 from demijohn.commands.execution import execute
 from demijohn.commands.parsing import parse_options
 
-__all__ = ["GROUPS", "Command", "Commands", "Field", "commands_of", "execute", "parse_options"]
+__all__ = ["GROUPS", "Command", "Commands", "Field", "command_named", "commands_of", "execute", "parse_options"]
 
 GROUPS = {
     "demo": "Do all four jobs on built-in examples.",
@@ -17,6 +17,7 @@ GROUPS = {
     "spectra": "Measure extract, alcohol and more from spectra.",
     "ferment": "Estimate sugar and alcohol in a tank.",
     "flavor": "Predict taste from chemistry.",
+    "cellar": "Keep stock, batches, devices, lab results and models.",
 }
 
 
@@ -24,3 +25,9 @@ def commands_of(group: str) -> Commands:
     """A group's commands by name. A group that is itself a command has one, named `""`."""
     commands: Commands = import_module(f"{__name__}.{group}").COMMANDS
     return commands
+
+
+def command_named(name: str) -> Command:
+    """By its whole name, such as `spectra fit`."""
+    group, _, rest = name.partition(" ")
+    return commands_of(group)[rest]

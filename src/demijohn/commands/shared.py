@@ -49,4 +49,4 @@ class TableOptions(CommonOptions):
         from demijohn.tables import read_table
 
         sheet = self.sheet[min(position, len(self.sheet) - 1)] if self.sheet else None
-        return read_table(path, sheet=sheet, columns=dict(self.column), decimal=self.decimal)
+        return read_table(path, sheet=sheet or None, columns=dict(self.column), decimal=self.decimal)

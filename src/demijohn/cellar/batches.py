@@ -1,0 +1,176 @@
+"""A batch, from taking its ingredients off the shelf to its last event."""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from demijohn.cellar import corrections, stock
+from demijohn.cellar.clock import shown
+from demijohn.cellar.database import Cellar
+from demijohn.cellar.documents import as_json, recipe_from_json
+from demijohn.errors import InputError
+from demijohn.limits.cellar import SG, TEMPERATURE_C
+from demijohn.limits.recipe import LITERS
+from demijohn.recipe.model import Recipe
+
+Kind = Literal["beer", "wine", "cider", "mead"]
+EventKind = Literal["pitch", "addition", "dry-hop", "crash", "press", "package", "note"]
+
+SIMULATED = " (simulated)"  # ends the name of an example
+_LIMITS = {"og": SG, "fg": SG, "expected_fg": SG, "volume_l": LITERS, "min_c": TEMPERATURE_C, "max_c": TEMPERATURE_C}
+
+
+@dataclass(frozen=True)
+class Batch:
+    """`og`, `fg` and `volume_l` are as measured. `min_c` and `max_c` bound the temperature alert."""
+
+    id: int
+    name: str
+    kind: Kind
+    status: Literal["active", "finished", "cancelled"]
+    started: float
+    ended: float | None
+    vessel: str
+    volume_l: float | None
+    og: float | None
+    fg: float | None
+    expected_fg: float | None
+    min_c: float | None
+    max_c: float | None
+    recipe: str | None
+
+    @property
+    def teaches(self) -> bool:
+        """Whether forecasts, the designer and data sets may learn from it."""
+        return self.status != "cancelled" and not self.name.endswith(SIMULATED)
+
+    @cached_property
+    def brewed(self) -> Recipe | None:
+        """The recipe as it was when the batch started."""
+        return recipe_from_json(self.recipe) if self.recipe else None
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    batch_id: int
+    time: float
+    kind: EventKind
+    note: str
+
+
+def find(cellar: Cellar, name: str) -> Batch:
+    return cellar.named(Batch, "batches", "batch", name)
+
+
+def by_id(cellar: Cellar, number: int) -> Batch | None:
+    return cellar.one(Batch, "SELECT * FROM batches WHERE id = ?", number)
+
+
+def every(cellar: Cellar, status: str | None = None) -> list[Batch]:
+    """Newest first."""
+    return cellar.all(
+        Batch, "SELECT * FROM batches WHERE status = coalesce(?, status) ORDER BY started DESC, id DESC", status
+    )
+
+
+def start(
+    cellar: Cellar,
+    name: str,
+    kind: Kind = "beer",
+    recipe: Recipe | None = None,
+    at: float | None = None,
+    **facts: float | str | None,
+) -> tuple[Batch, list[stock.Withdrawal]]:
+    """Take the recipe's ingredients from stock, as far as they are there. `facts` are as for `record`."""
+    with cellar.transaction():
+        name = cellar.new_name("batches", "batch", name)
+        started = time.time() if at is None else at
+        number = cellar.insert("batches", name=name, kind=kind, started=started, recipe=recipe and as_json(recipe))
+        taken = stock.withdraw(cellar, number, recipe) if recipe else []
+        return record(cellar, find(cellar, name), **facts), taken
+
+
+def record(cellar: Cellar, batch: Batch, **facts: float | str | None) -> Batch:
+    """Set `vessel`, `volume_l`, `og`, `fg`, `expected_fg`, `min_c` or `max_c`. An earlier value is kept."""
+    for field, value in facts.items():
+        if field != "vessel" and value is not None:
+            _LIMITS[field].check(field, float(value))
+    with cellar.transaction():
+        corrections.correct(cellar, "batches", batch.id, facts)
+        batch = find(cellar, batch.name)
+        for field, low, high, words in (
+            ("fg", batch.fg, batch.og, "The final gravity must be below the original gravity."),
+            (
+                "expected_fg",
+                batch.expected_fg,
+                batch.og,
+                "The expected final gravity must be below the original gravity.",
+            ),
+            ("max_temp", batch.min_c, batch.max_c, "The highest temperature must be above the lowest."),
+        ):
+            if low is not None and high is not None and low >= high:
+                raise InputError(words, field)
+    return batch
+
+
+def _require(batch: Batch, *statuses: str) -> None:
+    if batch.status not in statuses:
+        raise InputError(f"'{batch.name}' is {batch.status}.", "batch")
+
+
+def _end(cellar: Cellar, batch: Batch, status: str, at: float | None) -> None:
+    at = time.time() if at is None else at
+    cellar.update("batches", batch.id, {"status": status, "ended": at})
+    cellar.run("UPDATE assignments SET stop = max(start, ?) WHERE batch_id = ? AND stop IS NULL", at, batch.id)
+    cellar.run("UPDATE alerts SET cleared = ? WHERE batch_id = ? AND cleared IS NULL", at, batch.id)
+
+
+def finish(cellar: Cellar, batch: Batch, fg: float | None = None, at: float | None = None) -> None:
+    """Free its devices. From now on forecasts and the designer learn from it."""
+    with cellar.transaction():
+        _require(find(cellar, batch.name), "active")
+        record(cellar, batch, fg=fg)
+        _end(cellar, batch, "finished", at)
+
+
+def reopen(cellar: Cellar, batch: Batch) -> None:
+    _require(batch, "finished")
+    cellar.update("batches", batch.id, {"status": "active", "ended": None})
+
+
+def cancel(cellar: Cellar, batch: Batch) -> list[stock.Withdrawal]:
+    """Put back what the batch took from stock."""
+    with cellar.transaction():
+        _require(find(cellar, batch.name), "active")
+        _end(cellar, batch, "cancelled", None)
+        return stock.put_back(cellar, batch.id)
+
+
+def events(cellar: Cellar, batch: Batch) -> list[Event]:
+    return cellar.all(Event, "SELECT * FROM events WHERE batch_id = ? ORDER BY time, id", batch.id)
+
+
+def pitched(found: list[Event]) -> float | None:
+    """A later pitch is a restart, and the fermentation still counts from the first."""
+    return next((event.time for event in found if event.kind == "pitch"), None)
+
+
+def add_event(cellar: Cellar, batch: Batch, kind: EventKind, note: str = "", at: float | None = None) -> int:
+    """Packaging finishes an active batch."""
+    at = time.time() if at is None else at
+    with cellar.transaction():
+        _require(batch, "active", "finished")
+        pitch = pitched(events(cellar, batch))
+        if kind == "package" and pitch is not None and at < pitch:
+            raise InputError(f"'{batch.name}' can't be packaged before its pitch on {shown(pitch)}.", "at")
+        if kind == "package" and batch.status == "active":
+            finish(cellar, batch, at=at)
+        return cellar.insert("events", batch_id=batch.id, time=at, kind=kind, note=note)
+
+
+def remove_event(cellar: Cellar, batch: Batch, number: int) -> None:
+    with cellar.transaction():
+        if not cellar.run("DELETE FROM events WHERE id = ? AND batch_id = ?", number, batch.id).rowcount:
+            raise InputError(f"'{batch.name}' has no event with the number {number}.", "number")

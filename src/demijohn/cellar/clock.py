@@ -1,0 +1,48 @@
+"""Times are stored as seconds since 1970, and shown in this computer's time zone."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any
+
+HOUR = 3600.0
+DAY = 24 * HOUR
+TIME_FIELDS = {"time", "started", "ended", "start", "stop", "raised", "cleared", "added"}
+
+
+def local(time: float) -> datetime.datetime:
+    return datetime.datetime.fromtimestamp(time, datetime.UTC).astimezone()
+
+
+def iso(time: float | None) -> str | None:
+    return None if time is None else local(time).isoformat(timespec="seconds")
+
+
+def shown(time: float | None) -> str:
+    return "" if time is None else local(time).strftime("%Y-%m-%d %H:%M")
+
+
+def day(time: float) -> str:
+    """`Mon 4 Jan`."""
+    moment = local(time)
+    return f"{moment:%a} {moment.day} {moment:%b}"
+
+
+def records(rows: Iterable[Any]) -> list[dict[str, Any]]:
+    """Rows as plain data, with their times in ISO form."""
+    return [{name: iso(value) if name in TIME_FIELDS else value for name, value in vars(row).items()} for row in rows]
+
+
+def on_wall_clock(time: float) -> float:
+    """The time as a chart takes it, which knows no zones."""
+    return local(time).replace(tzinfo=datetime.UTC).timestamp()
+
+
+def from_wall_clock(seconds: float) -> float:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).replace(tzinfo=None).timestamp()
+
+
+def ago(time: float) -> str:
+    seconds = max(0, datetime.datetime.now().timestamp() - time)
+    if seconds < 1.5 * HOUR:
+        return f"{seconds / 60:.0f} min ago"
+    return f"{seconds / HOUR:.0f} h ago" if seconds < 2 * DAY else f"{seconds / DAY:.0f} days ago"

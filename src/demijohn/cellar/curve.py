@@ -1,0 +1,147 @@
+"""A batch's readings from all its sources as one curve, with each device corrected by the hand readings."""
+
+import json
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from demijohn.arrays import Floats
+from demijohn.cellar import readings
+from demijohn.cellar.clock import HOUR
+from demijohn.cellar.database import Cellar
+from demijohn.cellar.devices import registry
+from demijohn.cellar.devices.registry import Assignment, Device
+from demijohn.cellar.readings import Reading
+from demijohn.errors import InputError
+
+# More readings than this add nothing to a curve of days, so the time to draw one does not grow with the log.
+_MOST_READINGS = 400
+_PAIRED_WITHIN = HOUR
+_LARGEST_OFFSET = 0.015
+_LEAST_ANGLE_SPAN = 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    """One source's sound readings: rows of time, SG and °C, NaN where there is none. `offset` is in the SG."""
+
+    label: str
+    rows: Floats
+    offset: float = 0.0
+    latest: Reading | None = None
+    assignment: Assignment | None = None
+
+    @property
+    def interval(self) -> float:
+        """The usual time between its readings, if there are enough to tell and none were thinned out."""
+        return float(np.median(np.diff(self.rows[:, 0]))) if 3 < len(self.rows) < _MOST_READINGS else 0.0
+
+
+def streams_of(cellar: Cellar, batch_id: int) -> list[Stream]:
+    hand = _rows([one for one in readings.by_hand(cellar, batch_id) if not one.odd])
+    logged = _sampled(cellar, "batch_id = ?1 AND source = ?2", (batch_id, "log"), -math.inf, math.inf)
+    streams = [_device_stream(cellar, one, hand) for one in registry.assignments_of_batch(cellar, batch_id)]
+    return [
+        *streams,
+        *(Stream(label, rows) for label, rows in (("Log", logged[:, :3]), ("By hand", hand)) if len(rows)),
+    ]
+
+
+def merged(streams: list[Stream]) -> Floats:
+    rows = np.vstack([np.empty((0, 3)), *(stream.rows for stream in streams)])
+    return rows[np.argsort(rows[:, 0], kind="stable")]
+
+
+def latest(rows: Floats, column: int) -> tuple[float, float] | None:
+    """The time and value of the last gravity (1) or temperature (2)."""
+    known = rows[~np.isnan(rows[:, column])]
+    return (float(known[-1, 0]), float(known[-1, column])) if len(known) else None
+
+
+def _rows(found: list[Reading]) -> Floats:
+    return np.array([(one.time, one.sg, one.temp_c) for one in found], float).reshape(-1, 3)
+
+
+def _sampled(cellar: Cellar, source: str, key: tuple[object, object], start: float, stop: float) -> Floats:
+    """Rows of time, SG, °C and angle: all the sound ones in the period, or as many as are needed, evenly spread."""
+    sound, columns = f"FROM readings WHERE {source} AND odd = ''", "time, sg, temp_c, angle"
+    within = f"{sound} AND time >= ?3 AND time < ?4 ORDER BY time"
+    if cellar.value(f"SELECT 1 {within} LIMIT 1 OFFSET {_MOST_READINGS}", *key, start, stop):
+        first, last = (
+            cellar.value(f"SELECT time {within} {way} LIMIT 1", *key, start, stop) for way in ("ASC", "DESC")
+        )
+        marks = json.dumps([*np.linspace(first, last, _MOST_READINGS)[:-1].tolist(), last - 1e-3])
+        next_after = f"SELECT (SELECT id {sound} AND time >= value ORDER BY time LIMIT 1) FROM json_each(?3)"
+        found = cellar.run(f"SELECT {columns} FROM readings WHERE id IN ({next_after}) ORDER BY time", *key, marks)
+    else:
+        found = cellar.run(f"SELECT {columns} {within}", *key, start, stop)
+    return np.array([tuple(row) for row in found], float).reshape(-1, 4)
+
+
+def _device_rows(cellar: Cellar, assignment: Assignment, start: float = -math.inf, stop: float = math.inf) -> Floats:
+    period = max(start, assignment.start), min(stop, assignment.stop or math.inf)
+    return _sampled(cellar, "device_id = ?1 AND channel = ?2", (assignment.device_id, assignment.channel), *period)
+
+
+def _pairs(cellar: Cellar, assignment: Assignment, hand: Floats) -> Floats:
+    """For each gravity taken by hand: that gravity, and the device's SG and angle around that time."""
+    pairs = []
+    for at, sg, _ in hand[~np.isnan(hand[:, 1])]:
+        near = _device_rows(cellar, assignment, at - _PAIRED_WITHIN, at + _PAIRED_WITHIN)
+        pairs.append((sg, _median(near[:, 1]), _median(near[:, 3])))
+    return np.array(pairs).reshape(-1, 3)
+
+
+def _median(values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    return float(np.median(known)) if len(known) else math.nan
+
+
+def _device_stream(cellar: Cellar, assignment: Assignment, hand: Floats) -> Stream:
+    rows, pairs = _device_rows(cellar, assignment), _pairs(cellar, assignment, hand)
+    if polynomial := registry.find(cellar, assignment.device).polynomial:
+        rows[:, 1], pairs[:, 1] = np.polyval(polynomial, rows[:, 3]), np.polyval(polynomial, pairs[:, 2])
+    gaps = pairs[:, 0] - pairs[:, 1]
+    offset = np.nan_to_num(_median(gaps[np.abs(gaps) <= _LARGEST_OFFSET]))  # a wider gap is a slip, not drift
+    rows[:, 1] += offset
+    last = cellar.one(
+        Reading,
+        f"{readings.SELECT} WHERE device_id = ? AND channel = ? AND time >= ? AND time < ? ORDER BY time DESC LIMIT 1",
+        *(assignment.device_id, assignment.channel, assignment.start, assignment.stop or math.inf),
+    )
+    return Stream(assignment.label, rows[:, :3], float(offset), last, assignment)
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    angles: Floats
+    gravities: Floats
+    polynomial: Floats
+
+    @property
+    def largest_miss(self) -> float:
+        return float(np.abs(np.polyval(self.polynomial, self.angles) - self.gravities).max())
+
+
+def clear_calibration(cellar: Cellar, device: Device) -> None:
+    cellar.update("devices", device.id, {"calibration": None})
+
+
+def calibrate(cellar: Cellar, device: Device) -> Calibration:
+    """Fit SG to the device's angle from the hand readings in its batches, and use that from now on and for the past."""
+    found = [np.empty((0, 3))]
+    for assignment in registry.assignments_of_device(cellar, device):
+        hand = _rows([one for one in readings.by_hand(cellar, assignment.batch_id) if not one.odd])
+        found.append(_pairs(cellar, assignment, hand))
+    pairs = np.vstack(found)
+    gravities, _, angles = pairs[~np.isnan(pairs[:, 2])].T
+    if len(angles) < 2 or np.ptp(angles) < _LEAST_ANGLE_SPAN:
+        raise InputError(
+            f"{device.name} needs two or more hand readings in its batches, each within an hour of one of its own, "
+            f"at angles at least {_LEAST_ANGLE_SPAN:g}° apart. It has {len(angles)}.",
+            "device",
+        )
+    polynomial = np.polyfit(angles, gravities, 2 if len(set(np.round(angles / _LEAST_ANGLE_SPAN))) >= 4 else 1)
+    cellar.update("devices", device.id, {"calibration": json.dumps(polynomial.tolist())})
+    return Calibration(angles, gravities, polynomial)

@@ -1,0 +1,1 @@
+"""Hydrometers that post their readings: their addresses, wire formats, periods in a batch and calibration."""

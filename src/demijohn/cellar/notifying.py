@@ -1,0 +1,75 @@
+"""Send each alert once to each of the user's Apprise addresses."""
+
+import hashlib
+
+from demijohn.cellar import alerts, outlook, settings
+from demijohn.cellar.database import Cellar
+from demijohn.errors import InputError
+
+
+def add_address(cellar: Cellar, address: str) -> str:
+    import apprise
+
+    if not apprise.Apprise.instantiate(address):  # it may hold a password, so the message does not repeat it
+        raise InputError("Apprise does not know this kind of address. Write one such as ntfy://TOPIC.", "address")
+    with cellar.transaction():
+        settings.change(cellar, notify=tuple(dict.fromkeys((*settings.read(cellar).notify, address))))
+    return masked(address)
+
+
+def remove_address(cellar: Cellar, number: int) -> str:
+    with cellar.transaction():
+        kept = list(settings.read(cellar).notify)
+        if not 1 <= number <= len(kept):
+            raise InputError(f"No address has the number {number}.", "number")
+        removed = kept.pop(number - 1)
+        settings.change(cellar, notify=tuple(kept))
+    return masked(removed)
+
+
+def addresses(cellar: Cellar) -> list[str]:
+    """Without their passwords."""
+    return [masked(address) for address in settings.read(cellar).notify]
+
+
+def masked(address: str) -> str:
+    import apprise
+
+    service = apprise.Apprise.instantiate(address)
+    return service.url(privacy=True).partition("?")[0] if service else "an unknown address"
+
+
+def send(address: str, title: str, message: str) -> bool:
+    import apprise
+
+    return bool(apprise.Apprise(address).notify(body=message, title=title, body_format=apprise.NotifyFormat.TEXT))
+
+
+def send_open_alerts(cellar: Cellar) -> tuple[int, int]:
+    """How many messages went out, and how many failed and will be tried again."""
+    sent = failed = 0
+    for address in settings.read(cellar).notify:
+        destination = hashlib.sha256(address.encode()).hexdigest()
+        for alert in alerts.open_alerts(cellar):
+            with cellar.transaction():  # claimed first, so that two processes can't both send it
+                claimed = cellar.run("INSERT OR IGNORE INTO deliveries VALUES (?, ?)", alert.id, destination).rowcount
+            if not claimed:
+                continue
+            if send(address, f"{alert.batch}: {alert.title}", alert.message):
+                sent += 1
+                continue
+            with cellar.transaction():
+                cellar.run("DELETE FROM deliveries WHERE alert_id = ? AND destination = ?", alert.id, destination)
+            failed += 1
+            break  # the rest would wait for the same time-out
+    return sent, failed
+
+
+def send_test(cellar: Cellar) -> list[tuple[str, bool]]:
+    return [(masked(one), send(one, "Demijohn", "Alerts will come here.")) for one in settings.read(cellar).notify]
+
+
+def watch(cellar: Cellar) -> tuple[int, int]:
+    """Look at every active batch, and send what is new."""
+    alerts.update(cellar, outlook.active(cellar), settings.read(cellar).display)
+    return send_open_alerts(cellar)

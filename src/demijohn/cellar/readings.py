@@ -1,0 +1,95 @@
+"""Gravity and temperature readings, from devices, by hand and from logs."""
+
+import math
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from demijohn.cellar import corrections
+from demijohn.cellar.database import Cellar
+from demijohn.errors import InputError
+from demijohn.limits.cellar import SG, TEMPERATURE_C
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`odd` says why a reading is kept out of forecasts, and is empty for a sound one."""
+
+    id: int
+    source: str
+    channel: str
+    time: float
+    sg: float | None
+    temp_c: float | None
+    angle: float | None
+    battery: float | None
+    battery_unit: str
+    odd: str
+
+
+SELECT = "SELECT id, source, channel, time, sg, temp_c, angle, battery, battery_unit, odd FROM readings"
+
+
+def oddity(sg: float | None, temp_c: float | None) -> str:
+    if sg is not None and sg not in SG:
+        return f"a gravity of {sg:.4g} is not possible"
+    if temp_c is not None and temp_c not in TEMPERATURE_C:
+        return f"{temp_c:.4g} °C is not possible in a tank"
+    return ""
+
+
+def _check(sg: float | None, temp_c: float | None) -> None:
+    if cause := oddity(sg, temp_c):
+        raise InputError(f"{cause[0].upper()}{cause[1:]}.", "gravity" if oddity(sg, None) else "temp")
+
+
+def add(cellar: Cellar, batch_id: int, sg: float | None, temp_c: float | None, at: float | None = None) -> int:
+    """A reading taken by hand."""
+    if sg is None and temp_c is None:
+        raise InputError("Give a gravity, a temperature or both.", "gravity")
+    _check(sg, temp_c)
+    at = time.time() if at is None else at
+    return cellar.insert("readings", source="hand", batch_id=batch_id, time=at, sg=sg, temp_c=temp_c)
+
+
+def add_log(cellar: Cellar, batch_id: int, rows: Iterable[tuple[float, float, float]]) -> int:
+    """Add rows of time, SG and °C, with NaN for a gap. Rows that an earlier import brought are skipped."""
+    with cellar.transaction():
+        known = {
+            row[0] for row in cellar.run("SELECT time FROM readings WHERE batch_id = ? AND source = 'log'", batch_id)
+        }
+        values = [[None if math.isnan(one) else float(one) for one in row] for row in rows if row[0] not in known]
+        cellar.connection.executemany(
+            "INSERT INTO readings (source, batch_id, time, sg, temp_c, odd) VALUES ('log', ?, ?, ?, ?, ?)",
+            [(batch_id, at, sg, temp_c, oddity(sg, temp_c)) for at, sg, temp_c in values],
+        )
+    return len(values)
+
+
+def correct(
+    cellar: Cellar,
+    number: int,
+    sg: float | None = None,
+    temp_c: float | None = None,
+    reason: str = "",
+    *,
+    aside: bool = False,
+) -> None:
+    """Change a reading, or set it aside. Without either, a reading that was set aside counts again."""
+    _check(sg, temp_c)
+    with cellar.transaction():
+        corrections.correct(cellar, "readings", number, {"sg": sg, "temp_c": temp_c}, reason)
+        reading = cellar.all(Reading, f"{SELECT} WHERE id = ?", number)[0]
+        odd = "set aside by hand" if aside else oddity(reading.sg, reading.temp_c)
+        corrections.correct(cellar, "readings", number, {"odd": odd}, reason)
+
+
+def of_device(cellar: Cellar, device_id: int, last: int = -1) -> list[Reading]:
+    """Oldest first, as they were sent: without offset or calibration."""
+    return cellar.all(Reading, f"{SELECT} WHERE device_id = ? ORDER BY time DESC, id DESC LIMIT ?", device_id, last)[
+        ::-1
+    ]
+
+
+def by_hand(cellar: Cellar, batch_id: int) -> list[Reading]:
+    return cellar.all(Reading, f"{SELECT} WHERE batch_id = ? AND source = 'hand' ORDER BY time", batch_id)

@@ -1,0 +1,232 @@
+"""A batch's whole story as a report, for its page and for `cellar batch show`."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from demijohn import units
+from demijohn.arrays import Floats
+from demijohn.cellar import alerts, clock, corrections, lab, learning, readings, results, stock
+from demijohn.cellar.batches import Batch
+from demijohn.cellar.clock import HOUR
+from demijohn.cellar.database import Cellar
+from demijohn.cellar.outlook import Outlook
+from demijohn.chemistry.alcohol import abv
+from demijohn.chemistry.gravity import plato_from_sg
+from demijohn.recipe.calculator import calculate
+from demijohn.recipe.display import Display
+from demijohn.report import (
+    Axis,
+    Band,
+    Block,
+    Column,
+    Figure,
+    Figures,
+    Lines,
+    Note,
+    Plot,
+    Points,
+    Report,
+    Rows,
+    Rule,
+    Section,
+)
+from demijohn.report.charts import Layer
+
+_RECORD_WORDS = {"batches": "the batch", "readings": "reading {}", "results": "result {}"}
+_FIELD_WORDS = {"sg": "gravity", "temp_c": "temperature (°C)", "volume_l": "volume (L)", "odd": "set aside"}
+
+
+def subtitle(batch: Batch, display: Display) -> str:
+    facts = [batch.kind.capitalize(), batch.brewed and batch.brewed.name, batch.vessel]
+    facts += [batch.volume_l and display.volume(batch.volume_l), f"started {clock.shown(batch.started)}"]
+    facts += [batch.ended and f"{batch.status} {clock.shown(batch.ended)}"]
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+def phase_of(outlook: Outlook) -> str:
+    if outlook.batch.status != "active":
+        return outlook.batch.status
+    return outlook.forecast.phase if outlook.forecast else "waiting"
+
+
+def finish_in_words(outlook: Outlook) -> tuple[str, str]:
+    """The expected day, and the range around it."""
+    if outlook.finish is None:
+        return "–", "too early to tell" if phase_of(outlook) in ("waiting", "lag", "active") else ""
+    middle, early, late = (clock.day(time) for time in outlook.finish)
+    return middle, f"{early} to {late}" if early != late else ""
+
+
+def attention(outlook: Outlook, causes: list[alerts.Cause]) -> list[Note]:
+    """The alerts, and what else the forecast warns of."""
+    warnings = outlook.forecast.warnings if outlook.forecast else ()
+    return [
+        *(Note(f"{cause.title}. {cause.message}", "warning" if cause.is_trouble else "good") for cause in causes),
+        *(Note(warning.text, "warning") for warning in warnings if warning.code not in [one.kind for one in causes]),
+    ]
+
+
+def headline(outlook: Outlook, display: Display) -> list[Block]:
+    """Where it stands now."""
+    batch, forecast, temperature = outlook.batch, outlook.forecast, outlook.latest(2)
+    notes = attention(outlook, alerts.causes(outlook, display))
+    figures = [Figure("Phase", phase_of(outlook).capitalize())]
+    og, sg = batch.og or (forecast.og if forecast else None), batch.fg or (forecast.sg if forecast else None)
+    if og:
+        figures.append(
+            Figure("OG", display.gravity(og), "as measured" if batch.og else "from the readings or the recipe")
+        )
+    if sg:
+        figures.append(Figure("FG" if batch.fg else "Gravity", display.gravity(sg)))
+    if og and sg:
+        figures.append(
+            Figure("ABV", f"{max(0, abv(og, sg)):.1f}%", f"{max(0, og - sg) / max(og - 1, 1e-3):.0%} attenuation")
+        )
+    if batch.status != "active":
+        return [Figures(figures)]
+    if temperature:
+        figures.append(Figure("Temperature", display.temperature(temperature[1]), clock.shown(temperature[0])))
+    if forecast is None:
+        return [*notes, Figures(figures), Note(outlook.why_none)]
+    fg = forecast.fg
+    figures.append(
+        Figure("Will end at", display.gravity(fg.value), f"{display.gravity(fg.low)} to {display.gravity(fg.high)}")
+    )
+    figures.append(Figure("Finish", *finish_in_words(outlook)))
+    return [*notes, Figures(figures), *(Note(note, "aside") for note in forecast.notes)]
+
+
+def _dates(times: Floats) -> list[float]:
+    return [clock.on_wall_clock(time) for time in times]
+
+
+def charts(outlook: Outlook, display: Display) -> list[Block]:
+    def on_scale(sg: Floats) -> Floats:
+        return sg if display.scale == "sg" else plato_from_sg(sg)
+
+    degrees = display.degrees
+    gravity: list[Layer] = []
+    heat: list[Layer] = []
+    for stream in outlook.streams:
+        mark, rows = (Points if stream.label == "By hand" else Lines), stream.rows
+        if not np.isnan(rows[:, 1]).all():
+            gravity.append(mark(_dates(rows[:, 0]), on_scale(rows[:, 1]), stream.label))
+        if not np.isnan(rows[:, 2]).all():
+            heat.append(mark(_dates(rows[:, 0]), units.convert(rows[:, 2], "°C", degrees), stream.label))
+    fan = outlook.forecast.fan if outlook.forecast and outlook.batch.status == "active" else None
+    if fan is not None:
+        ahead = _dates(outlook.origin + HOUR * fan.hours)
+        gravity.append(Band(ahead, on_scale(fan.low), on_scale(fan.high), "Forecast"))
+        gravity.append(Lines(ahead, on_scale(fan.middle), "Forecast", dashed=True))
+    events = [Rule(x=clock.on_wall_clock(one.time), label=one.kind) for one in outlook.events if one.kind != "note"]
+    limits = [Rule(y=units.convert(one, "°C", degrees)) for one in alerts.temperature_range(outlook) if one is not None]
+    when, scale = Axis("", dates=True), display.scale_symbol
+    caption = "The band holds 9 in 10 of the ways that it may go." if fan is not None else ""
+    plots = [
+        Plot("Gravity", when, Axis(scale), [*gravity, *events], caption, wide=True) if gravity else None,
+        Plot("Temperature", when, Axis(degrees), [*heat, *limits], wide=True) if heat else None,
+    ]
+    offsets = [
+        Note(f"{stream.label} is corrected by {1000 * stream.offset:+.1f} points to match the hand readings.", "aside")
+        for stream in outlook.streams
+        if abs(stream.offset) >= 5e-5
+    ]
+    return [*filter(None, plots), *offsets]
+
+
+def origins(cellar: Cellar, batch: Batch, display: Display) -> list[Block]:
+    """What it was made from, and what that taught."""
+    if batch.brewed is None:
+        return []
+    taken = stock.taken_by(cellar, batch.id)
+    rows = [(one.item.name, one.item.lot, display.amount(amount, one.item.unit)) for one, amount in taken]
+    costs = [one.item.price * amount for one, amount in taken if one.item.price is not None]
+    facts = [
+        f"{'They' if len(costs) == len(taken) else 'Those with a price'} cost {sum(costs):.2f}." if costs else "",
+        f"The brewhouse efficiency was {found:.0f}%." if (found := learning.efficiency_of(batch)) else "",
+        f"The yeast attenuated {found:.0f}%." if (found := learning.attenuation_of(batch)) else "",
+    ]
+    blocks: list[Block] = [display.figures(calculate(batch.brewed))]
+    blocks += [Rows(["Taken from stock", "Lot", Column("Amount", numeric=True)], rows)] if rows else []
+    return [Section(f"The recipe: {batch.brewed.name}", [*blocks, Note(" ".join(filter(None, facts)))])]
+
+
+def paper_trail(cellar: Cellar, batch: Batch) -> list[Block]:
+    raised = [
+        (clock.shown(one.raised), one.title, one.message, clock.shown(one.cleared))
+        for one in alerts.of_batch(cellar, batch.id)
+    ]
+    changed = [
+        (
+            clock.shown(one.time),
+            f"{_RECORD_WORDS[one.record].format(one.record_id)}, {_FIELD_WORDS.get(one.field, one.field)}",
+            *(f"{value:.6g}" if isinstance(value, float) else value or "–" for value in (one.old, one.new)),
+            one.reason,
+        )
+        for one in corrections.of_batch(cellar, batch.id)
+    ]
+    return _sections(
+        ("Alerts", Rows(["Raised", "Alert", "", "Cleared"], raised)),
+        ("Corrections", Rows(["When", "Of", "Was", "Now", "Why"], changed)),
+    )
+
+
+def _sections(*tables: tuple[str, Rows]) -> list[Block]:
+    return [Section(title, [table]) for title, table in tables if table.rows]
+
+
+def result_in_words(result: results.Result) -> str:
+    interval = f" ({result.low:.4g} to {result.high:.4g})" if result.low is not None and result.high is not None else ""
+    return f"{result.value:.4g}{interval}" if interval else f"{result.value:g}"
+
+
+def reading_rows(found: list[readings.Reading], display: Display) -> Rows:
+    rows = [
+        (
+            one.id,
+            clock.shown(one.time),
+            one.channel,
+            "" if one.sg is None else display.gravity(one.sg),
+            "" if one.temp_c is None else display.temperature(one.temp_c),
+            one.odd,
+        )
+        for one in found
+    ]
+    return Rows(["No.", "When", "", Column("Gravity", numeric=True), Column("Temperature", numeric=True), ""], rows)
+
+
+def batch_record(batch: Batch) -> dict[str, object]:
+    times = {"started": clock.iso(batch.started), "ended": clock.iso(batch.ended)}
+    return asdict(batch) | times | {"recipe": batch.brewed.name if batch.brewed else None}
+
+
+def batch_report(cellar: Cellar, outlook: Outlook, display: Display) -> Report:
+    batch, found = outlook.batch, results.of_batch(cellar, outlook.batch.id)
+    scores, hand = lab.mean_scores(cellar, batch), readings.by_hand(cellar, batch.id)
+    lab_rows = [
+        (one.id, clock.shown(one.time), one.quantity, result_in_words(one), one.source, one.odd) for one in found
+    ]
+    records = _sections(
+        (
+            "Events",
+            Rows(
+                ["No.", "When", "What", ""],
+                [(one.id, clock.shown(one.time), one.kind, one.note) for one in outlook.events],
+            ),
+        ),
+        ("Hand readings", reading_rows(hand, display)),
+        ("Lab results", Rows(["No.", "When", "What", "Value", "From", ""], lab_rows)),
+        ("Tastings", Rows(["Attribute", "Mean score"], list(scores.items()))),
+    )
+    blocks = [*headline(outlook, display), *charts(outlook, display), *records, *origins(cellar, batch, display)]
+    data = {
+        "batch": batch_record(batch),
+        "forecast": outlook.forecast.record() if outlook.forecast else None,
+        "events": clock.records(outlook.events),
+        "readings": clock.records(hand),
+        "results": clock.records(found),
+        "scores": scores,
+        "corrections": clock.records(corrections.of_batch(cellar, batch.id)),
+    }
+    return Report(batch.name, subtitle(batch, display), [*blocks, *paper_trail(cellar, batch)], data)

@@ -1,0 +1,201 @@
+"""Batches and their events."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from demijohn.commands.cellar.options import OnBatch, When, a_gravity, a_temperature, display_of, done, in_cellar
+from demijohn.commands.declaration import Option
+from demijohn.commands.shared import CommonOptions
+from demijohn.errors import InputError, listing, suggestion
+from demijohn.limits.recipe import LITERS
+
+if TYPE_CHECKING:
+    from demijohn.cellar import Cellar
+    from demijohn.recipe.model import Recipe
+    from demijohn.report import Report
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts(CommonOptions):
+    vessel: Annotated[str | None, Option("The tank or carboy that it is in.")] = None
+    volume: Annotated[float | None, Option("The volume in the fermenter, as measured.", "L", LITERS)] = None
+    og: Annotated[float | None, a_gravity("The original gravity, as measured.")] = None
+    expected_fg: Annotated[float | None, a_gravity("Where it should end, if no recipe says.")] = None
+    min_temp: Annotated[float | None, a_temperature("Alert below this; by default the yeast's lowest.")] = None
+    max_temp: Annotated[float | None, a_temperature("Alert above this; by default the yeast's highest.")] = None
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        measured = {"vessel": self.vessel, "volume_l": self.volume, "og": self.og}
+        return measured | {"expected_fg": self.expected_fg, "min_c": self.min_temp, "max_c": self.max_temp}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Facts):
+    name: Annotated[str, Option("A name for the batch.", positional=True)]
+    kind: Annotated[Literal["beer", "wine", "cider", "mead"], Option("What it is.")] = "beer"
+    recipe: Annotated[Path | None, Option("A recipe file.", reads="recipe")] = None
+    recipe_name: Annotated[
+        str | None, Option("A recipe of the cellar, or one of several in the file.", metavar="NAME")
+    ] = None
+    at: When = None
+
+
+def _recipe(options: Start, cellar: "Cellar") -> "Recipe | None":
+    from demijohn.cellar import documents
+    from demijohn.recipe.formats import read_recipes
+
+    wanted = options.recipe_name
+    if options.recipe is None:
+        return documents.find_recipe(cellar, wanted).recipe if wanted else None
+    recipes = read_recipes(options.recipe)
+    chosen = [recipe for recipe in recipes if wanted is None or recipe.name.casefold() == wanted.casefold()]
+    if len(chosen) != 1:
+        names = [recipe.name for recipe in recipes]
+        hint = suggestion(wanted, names) if wanted and not chosen else f"It holds {listing(names)}."
+        raise InputError(f"{options.recipe}: name one recipe with --recipe-name. {hint}", "recipe_name")
+    return chosen[0]
+
+
+@in_cellar(Start)
+def start(options: Start, cellar: "Cellar") -> "Report":
+    """Start a batch, and take its recipe's ingredients out of stock."""
+    from demijohn.cellar import batches, story
+
+    batch, taken = batches.start(
+        cellar, options.name, options.kind, _recipe(options, cellar), options.at, **options.facts
+    )
+    display = display_of(cellar)
+    short = [f"{display.amount(one.short, one.unit)} of {one.name}" for one in taken if one.short]
+    warnings = [f"Not in stock, so not taken from it: {listing(short, 20)}."] if short else []
+    return done(
+        f"Started {batch.name}.",
+        *warnings,
+        id=batch.id,
+        batch=story.batch_record(batch),
+        taken=[asdict(one) for one in taken],
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Facts, OnBatch):
+    fg: Annotated[float | None, a_gravity("The final gravity, as measured.")] = None
+
+
+@in_cellar(Record)
+def record(options: Record, cellar: "Cellar") -> "Report":
+    """Record what was measured. OG and volume teach the designer your efficiency."""
+    from demijohn.cellar import batches, learning, story
+
+    batch = batches.record(cellar, options.batch_in(cellar), fg=options.fg, **options.facts)
+    efficiency = learning.efficiency_of(batch)
+    taught = f" Its brewhouse efficiency was {efficiency:.0f}%." if efficiency else ""
+    return done(f"Recorded for {batch.name}.{taught}", batch=story.batch_record(batch), efficiency=efficiency)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddEvent(OnBatch):
+    event: Annotated[
+        Literal["pitch", "addition", "dry-hop", "crash", "press", "package", "note"],
+        Option("What happened. Packaging finishes the batch.", positional=True),
+    ]
+    note: Annotated[str, Option("Details, such as what was added.")] = ""
+    at: When = None
+
+
+@in_cellar(AddEvent)
+def add_event(options: AddEvent, cellar: "Cellar") -> "Report":
+    """Record a pitch, addition, dry hop, crash, press, packaging or note."""
+    from demijohn.cellar import batches
+
+    number = batches.add_event(cellar, options.batch_in(cellar), options.event, options.note, options.at)
+    return done(f"Recorded the {options.event}.", id=number)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropEvent(OnBatch):
+    number: Annotated[int, Option("The event's number, as batch show lists it.", positional=True)]
+
+
+@in_cellar(DropEvent)
+def drop_event(options: DropEvent, cellar: "Cellar") -> "Report":
+    """Remove an event that was entered by mistake."""
+    from demijohn.cellar import batches
+
+    batches.remove_event(cellar, options.batch_in(cellar), options.number)
+    return done("Removed the event.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finish(OnBatch):
+    fg: Annotated[
+        float | None, a_gravity("The final gravity, as measured. It teaches the designer the yeast's attenuation.")
+    ] = None
+    at: When = None
+
+
+@in_cellar(Finish)
+def finish(options: Finish, cellar: "Cellar") -> "Report":
+    """Finish a batch, so that forecasts and the designer learn from it."""
+    from demijohn.cellar import batches
+
+    batches.finish(cellar, options.batch_in(cellar), options.fg, options.at)
+    return done(f"Finished {options.batch}.")
+
+
+@in_cellar(OnBatch)
+def reopen(options: OnBatch, cellar: "Cellar") -> "Report":
+    """Make a finished batch active again."""
+    from demijohn.cellar import batches
+
+    batches.reopen(cellar, options.batch_in(cellar))
+    return done(f"{options.batch} is active again. Assign its devices anew.")
+
+
+@in_cellar(OnBatch)
+def cancel(options: OnBatch, cellar: "Cellar") -> "Report":
+    """Cancel a batch, and put its ingredients back."""
+    from demijohn.cellar import batches
+
+    returned = batches.cancel(cellar, options.batch_in(cellar))
+    back = " Its ingredients are back in stock." if returned else ""
+    return done(f"Cancelled {options.batch}.{back}", returned=[asdict(one) for one in returned])
+
+
+@in_cellar(OnBatch)
+def show(options: OnBatch, cellar: "Cellar") -> "Report":
+    """Tell a batch's whole story, with its forecast."""
+    from demijohn.cellar import outlook, story
+
+    return story.batch_report(cellar, outlook.outlook_of(cellar, options.batch_in(cellar)), display_of(cellar))
+
+
+@in_cellar(CommonOptions)
+def show_all(options: CommonOptions, cellar: "Cellar") -> "Report":
+    """List the batches, and what they have taught the designer."""
+    from demijohn.cellar import overview
+
+    return overview.batches_report(cellar, display_of(cellar))
+
+
+@in_cellar(CommonOptions)
+def status(options: CommonOptions, cellar: "Cellar") -> "Report":
+    """Show every active tank, worst first."""
+    from demijohn.cellar import overview
+
+    return overview.status_report(cellar, display_of(cellar))
+
+
+COMMANDS = {
+    "status": status,
+    "batch start": start,
+    "batch record": record,
+    "batch event": add_event,
+    "batch drop-event": drop_event,
+    "batch finish": finish,
+    "batch reopen": reopen,
+    "batch cancel": cancel,
+    "batch show": show,
+    "batch list": show_all,
+}

@@ -1,0 +1,163 @@
+"""Settings, alerts, examples, backups and export."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from demijohn.commands.cellar.options import done, in_cellar
+from demijohn.commands.declaration import Option, command
+from demijohn.commands.shared import CommonOptions
+
+if TYPE_CHECKING:
+    from demijohn.cellar import Cellar
+    from demijohn.report import Report
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(CommonOptions):
+    units: Annotated[Literal["metric", "us"] | None, Option("The units that the cellar and the app show.")] = None
+    gravity: Annotated[Literal["sg", "plato", "brix"] | None, Option("The scale that they show gravity on.")] = None
+    equipment: Annotated[str | None, Option("The profile to design with, or none.", metavar="NAME")] = None
+
+
+@in_cellar(Choose)
+def choose(options: Choose, cellar: "Cellar") -> "Report":
+    """Show or change the units and the usual equipment."""
+    from demijohn.cellar import documents, settings
+
+    choices: dict[str, Any] = {name: value for name in Choose.__annotations__ if (value := getattr(options, name))}
+    if name := options.equipment:
+        choices["equipment"] = "" if name.casefold() == "none" else documents.find_equipment(cellar, name).name
+    now = settings.change(cellar, **choices)
+    shown = {"units": now.units, "gravity": now.gravity, "equipment": now.equipment or None}
+    return done(f"Units: {now.units}. Gravity: {now.gravity}. Equipment: {now.equipment or 'none'}.", **shown)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Address(CommonOptions):
+    address: Annotated[str, Option("An Apprise address, such as ntfy://TOPIC or mailto://…", positional=True)]
+
+
+@in_cellar(Address)
+def notify(options: Address, cellar: "Cellar") -> "Report":
+    """Send alerts to one more address."""
+    from demijohn.cellar import notifying
+
+    return done(f"Alerts will go to {notifying.add_address(cellar, options.address)}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbered(CommonOptions):
+    number: Annotated[int, Option("The address's number, as alerts list shows it.", positional=True)]
+
+
+@in_cellar(Numbered)
+def forget(options: Numbered, cellar: "Cellar") -> "Report":
+    """Stop sending alerts to an address."""
+    from demijohn.cellar import notifying
+
+    return done(f"Alerts no longer go to {notifying.remove_address(cellar, options.number)}.")
+
+
+@in_cellar(CommonOptions)
+def test(options: CommonOptions, cellar: "Cellar") -> "Report":
+    """Send a test message to each address."""
+    from demijohn.cellar import notifying
+
+    reached = notifying.send_test(cellar)
+    failures = [f"{address} could not be reached." for address, ok in reached if not ok]
+    return done(
+        f"Reached {len(reached) - len(failures)} of {len(reached)}.", *failures, reached=len(reached) - len(failures)
+    )
+
+
+@in_cellar(CommonOptions)
+def check(options: CommonOptions, cellar: "Cellar") -> "Report":
+    """Raise and send the alerts that are due. A running app does this every minute."""
+    from demijohn.cellar import notifying
+
+    sent, failed = notifying.watch(cellar)
+    return done(
+        f"Messages sent: {sent}.", *(["An address could not be reached."] if failed else []), sent=sent, failed=failed
+    )
+
+
+@in_cellar(CommonOptions)
+def list_alerts(options: CommonOptions, cellar: "Cellar") -> "Report":
+    """List the open alerts, and where they are sent."""
+    from demijohn.cellar import alerts, clock, notifying
+    from demijohn.report import Report, Rows
+
+    found, addresses = alerts.open_alerts(cellar), notifying.addresses(cellar)
+    tables = [
+        Rows(
+            ["Since", "Batch", "Alert", ""],
+            [(clock.shown(one.raised), one.batch, one.title, one.message) for one in found],
+        ),
+        Rows(["No.", "Sent to"], list(enumerate(addresses, 1))),
+    ]
+    return Report("Alerts", blocks=tables, data={"alerts": clock.records(found), "addresses": addresses})
+
+
+@in_cellar(CommonOptions)
+def examples(options: CommonOptions, cellar: "Cellar") -> "Report":
+    """Fill an empty cellar with an example stock, simulated tanks and simulated data sets."""
+    from demijohn.cellar.examples import add_examples
+
+    add_examples(cellar)
+    return done("Added the examples. Their tanks and data sets are simulated.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backup(CommonOptions):
+    out: Annotated[Path, Option("Where to save the backup.", writes="backup", positional=True)]
+
+
+@in_cellar(Backup)
+def backup(options: Backup, cellar: "Cellar") -> "Report":
+    """Copy the whole cellar to one file. It holds the devices' secrets, so keep it private."""
+    from demijohn.cellar import backups
+
+    backups.back_up(cellar, options.out)
+    return done(f"Saved {options.out}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Restore(CommonOptions):
+    backup: Annotated[Path, Option("A file that backup saved.", reads="backup", positional=True)]
+
+
+@command(Restore)
+def restore(options: Restore) -> "Report":
+    """Replace the cellar with a backup. What it held is first put aside."""
+    from demijohn.cellar import backups
+
+    aside = backups.restore(options.backup)
+    return done(f"Restored. What the cellar held before is in {aside}.", before=str(aside))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(CommonOptions):
+    out: Annotated[Path, Option("Where to save the zip file.", writes="archive", positional=True)]
+
+
+@in_cellar(Export)
+def export(options: Export, cellar: "Cellar") -> "Report":
+    """Save everything as CSV and BeerXML, with the data sets and models, in a zip file."""
+    from demijohn.cellar.export import export
+
+    return done(f"Saved {options.out}.", files=export(cellar, options.out))
+
+
+COMMANDS = {
+    "alerts notify": notify,
+    "alerts forget": forget,
+    "alerts test": test,
+    "alerts check": check,
+    "alerts list": list_alerts,
+    "settings": choose,
+    "examples": examples,
+    "backup": backup,
+    "restore": restore,
+    "export": export,
+}

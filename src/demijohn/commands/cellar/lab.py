@@ -1,0 +1,173 @@
+"""Lab results and tastings, and the models that use them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from demijohn.commands.cellar.options import OnBatch, Reason, When, done, in_cellar
+from demijohn.commands.declaration import Option
+from demijohn.commands.shared import CommonOptions, TableOptions
+from demijohn.limits import Limit
+
+if TYPE_CHECKING:
+    from demijohn.cellar import Cellar
+    from demijohn.report import Report
+
+_ANY_NUMBER = Limit(-1e15, 1e15)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddResult(OnBatch):
+    quantity: Annotated[str, Option("What was measured, with its unit, such as sugar (g/L).", positional=True)]
+    value: Annotated[float, Option("The result.", limit=_ANY_NUMBER, positional=True)]
+    at: When = None
+
+
+@in_cellar(AddResult)
+def add_result(options: AddResult, cellar: "Cellar") -> "Report":
+    """Record a lab result."""
+    from demijohn.cellar import results
+
+    number = results.add(cellar, options.batch_in(cellar).id, options.quantity, options.value, options.at)
+    return done(f"Recorded result {number}.", id=number)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FromSpectrum(OnBatch):
+    spectrum: Annotated[Path, Option("The scan of one sample.", reads="spectrum", positional=True)]
+    model: Annotated[str, Option("A calibration that is kept in the cellar.", metavar="NAME")]
+    at: When = None
+
+
+@in_cellar(FromSpectrum)
+def from_spectrum(options: FromSpectrum, cellar: "Cellar") -> "Report":
+    """Turn a spectrum into a lab result."""
+    from demijohn.cellar import lab
+
+    return lab.add_from_spectrum(cellar, options.batch_in(cellar), options.model, options.spectrum, options.at).report()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correct(CommonOptions):
+    number: Annotated[int, Option("The result's number.", positional=True)]
+    value: Annotated[float | None, Option("The right value.", limit=_ANY_NUMBER)] = None
+    aside: Annotated[bool, Option("Keep it out of forecasts and models.")] = False
+    reason: Reason = ""
+
+
+@in_cellar(Correct)
+def correct(options: Correct, cellar: "Cellar") -> "Report":
+    """Correct a lab result, or set it aside. The old value is kept."""
+    from demijohn.cellar import results
+
+    results.correct(cellar, options.number, options.value, options.reason, aside=options.aside)
+    return done(f"Corrected result {options.number}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddTasting(OnBatch):
+    taster: Annotated[str, Option("Who tasted.", positional=True)]
+    attribute: Annotated[str, Option("What was scored, such as bitterness.", positional=True)]
+    score: Annotated[float, Option("The score.", limit=_ANY_NUMBER, positional=True)]
+    at: When = None
+
+
+@in_cellar(AddTasting)
+def add_tasting(options: AddTasting, cellar: "Cellar") -> "Report":
+    """Record a taster's score."""
+    from demijohn.cellar import results
+
+    batch = options.batch_in(cellar)
+    return done(
+        "Recorded the score.",
+        id=results.add_tasting(cellar, batch.id, options.taster, options.attribute, options.score, options.at),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Import(TableOptions):
+    data: Annotated[
+        Path, Option("A row per sample, with its batch's name and a column per value.", reads="table", positional=True)
+    ]
+
+
+@in_cellar(Import)
+def import_results(options: Import, cellar: "Cellar") -> "Report":
+    """Bring in a sheet of lab results."""
+    from demijohn.cellar import sheets
+    from demijohn.report import counted
+
+    table = options.table(options.data)
+    added = sheets.add_results(cellar, table)
+    return done(f"Took in {counted(added, 'new result')}.", *table.notes, added=added)
+
+
+@in_cellar(Import)
+def import_tastings(options: Import, cellar: "Cellar") -> "Report":
+    """Bring in a sheet of scores, with a column for the taster."""
+    from demijohn.cellar import sheets
+    from demijohn.report import counted
+
+    table = options.table(options.data)
+    added = sheets.add_tastings(cellar, table)
+    return done(f"Took in {counted(added, 'new score')}.", *table.notes, added=added)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithModel(OnBatch):
+    model: Annotated[str, Option("A model that is kept in the cellar.", metavar="NAME")]
+
+
+@in_cellar(WithModel)
+def estimate(options: WithModel, cellar: "Cellar") -> "Report":
+    """Estimate a batch's sugar and alcohol with a soft sensor."""
+    from demijohn.cellar import lab
+
+    return lab.estimate(cellar, options.batch_in(cellar), options.model).report()
+
+
+@in_cellar(WithModel)
+def taste(options: WithModel, cellar: "Cellar") -> "Report":
+    """Predict a batch's taste from its lab results."""
+    from demijohn.cellar import lab
+
+    return lab.predict_taste(cellar, options.batch_in(cellar), options.model).report()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Data(CommonOptions):
+    set: Annotated[
+        Literal["sensor", "chemistry", "sensory", "tastings"],
+        Option(
+            "sensor is for ferment fit, chemistry and sensory for flavor fit, tastings for flavor panel.",
+            positional=True,
+        ),
+    ]
+    out: Annotated[Path | None, Option("Save it here; by default it is kept in the cellar.", writes="table")] = None
+
+
+@in_cellar(Data)
+def data(options: Data, cellar: "Cellar") -> "Report":
+    """Make a data set from the batches' lab results or tastings."""
+    from demijohn.cellar import lab
+    from demijohn.report import counted
+    from demijohn.tables import write_table
+
+    made = lab.DATA_SETS[options.set](cellar)
+    if options.out:
+        write_table(options.out, made.headers, made.rows)
+    name = options.out.name if options.out else lab.keep_data_set(cellar, options.set, made).name
+    return done(f"{name} has {counted(len(made.rows), 'row')}.", name=name, rows=len(made.rows))
+
+
+COMMANDS = {
+    "batch estimate": estimate,
+    "batch taste": taste,
+    "result add": add_result,
+    "result spectrum": from_spectrum,
+    "result import": import_results,
+    "result correct": correct,
+    "tasting add": add_tasting,
+    "tasting import": import_tastings,
+    "data": data,
+}
