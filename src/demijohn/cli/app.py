@@ -12,6 +12,7 @@ import typer
 from demijohn import __version__
 from demijohn.cli.parameters import parameter
 from demijohn.cli.progress import progress_bars
+from demijohn.cli.serve import serve
 from demijohn.commands import GROUPS, Command, Commands, commands_of, execute, parse_options
 from demijohn.errors import InputError
 
@@ -30,7 +31,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # cores go to whole tasks, also in a library that loads late
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old console must not stop at °P or a sample's name
-    build_app(arguments[0] if arguments else "")(list(arguments), prog_name="demijohn")
+    try:
+        build_app(arguments[0] if arguments else "")(list(arguments), prog_name="demijohn")
+    except InputError as error:
+        print(f"Error: {_printable(str(error))}", file=sys.stderr)
+        sys.exit(_BAD_INPUT)
 
 
 def build_app(chosen: str) -> typer.Typer:
@@ -39,6 +44,7 @@ def build_app(chosen: str) -> typer.Typer:
         pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}, **_PLAIN
     )
     app.callback()(_root)
+    app.command()(serve)
     for group, summary in GROUPS.items():
         commands = commands_of(group) if group == chosen else {}
         if "" in commands:
@@ -77,13 +83,9 @@ def _root(
 
 def _callback(command: Command) -> Callable[..., None]:
     def run(json: bool, **typed: Any) -> None:
-        try:
-            options = parse_options(command, typed)
-            with progress_bars():
-                report = execute(command, options)
-        except InputError as error:
-            print(f"Error: {_printable(str(error))}", file=sys.stderr)
-            raise typer.Exit(_BAD_INPUT) from None
+        options = parse_options(command, typed)
+        with progress_bars():
+            report = execute(command, options)
         if json:
             print(report.to_json())
         else:

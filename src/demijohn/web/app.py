@@ -1,0 +1,72 @@
+"""Put the app together."""
+
+import logging
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from demijohn.cellar import notifying, open_cellar
+from demijohn.errors import InputError
+from demijohn.web.guard import Access, Guard
+from demijohn.web.ingest import Ingest
+from demijohn.web.jobs.runner import Runner
+from demijohn.web.pages import actions, batches, designer, devices, files, jobs, recipes, settings, stock, tanks
+from demijohn.web.rendering import Visit
+
+_SECONDS_BETWEEN_LOOKS = 60
+
+
+def create_app(access: Access | None = None) -> FastAPI:
+    """The app for the cellar in `DEMIJOHN_HOME`."""
+    ingest = Ingest(open_cellar())
+    runner = Runner(ingest.cellar.folder)
+
+    @asynccontextmanager
+    async def running(app: FastAPI) -> AsyncIterator[None]:
+        stopping = threading.Event()
+        runner.cancel_all()
+        threading.Thread(target=_keep_watch, args=[stopping], daemon=True).start()
+        with ingest.cellar:
+            yield
+        stopping.set()
+        runner.cancel_all()
+
+    app = FastAPI(lifespan=running, openapi_url=None)
+    app.state.access, app.state.runner = access or Access(), runner
+    app.state.address = app.state.port = None  # where devices reach it, once it is served
+    app.add_middleware(Guard, access=app.state.access)
+    app.add_route("/ingest/{secret}", ingest.answer, methods=["GET", "POST"])
+    for module in (tanks, batches, devices, stock, recipes, designer, jobs, files, actions, settings):
+        app.include_router(module.router)
+    app.mount("/static", StaticFiles(packages=[("demijohn.web", "static"), ("demijohn.report", "static")]))
+    for kind in (InputError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refusal)
+    return app
+
+
+def _keep_watch(stopping: threading.Event) -> None:
+    while not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+        try:
+            with open_cellar() as cellar:
+                notifying.watch(cellar)
+        except Exception:  # one bad look must not end the alerts
+            logging.getLogger(__name__).exception("The alerts could not be checked.")
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    """A form gets its message and field, and a link gets a page."""
+    status, message = 404, "There is no such page."
+    if isinstance(error, InputError):
+        status, message = 422, str(error)
+    elif isinstance(error, HTTPException) and error.status_code != 404:
+        status, message = error.status_code, error.detail
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": message, "field": getattr(error, "field", None)}, status)
+    with open_cellar() as cellar:
+        return Visit(request, cellar).page("problem", status, message=message)

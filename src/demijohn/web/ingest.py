@@ -1,0 +1,66 @@
+"""Where devices post. A device's secret can add readings and do nothing else."""
+
+import asyncio
+import logging
+import sqlite3
+from dataclasses import dataclass, field
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from demijohn.cellar import Cellar
+from demijohn.cellar.devices import intake, registry
+from demijohn.errors import InputError
+
+
+@dataclass
+class Post:
+    secret: str
+    body: bytes
+    status: "asyncio.Future[int]"
+
+
+@dataclass
+class Ingest:
+    """Posts that arrive while the disk is busy share the next commit. None is answered before its commit."""
+
+    cellar: Cellar
+    waiting: list[Post] = field(default_factory=list)
+    writer: "asyncio.Task[None] | None" = None
+
+    async def answer(self, request: Request) -> Response:
+        body = await request.body() or request.scope["query_string"]
+        post = Post(request.path_params["secret"], body, asyncio.get_running_loop().create_future())
+        self.waiting.append(post)
+        if self.writer is None or self.writer.done():
+            self.writer = asyncio.create_task(self._write_all())
+        status = await post.status
+        # A Tilt's logger parses the reply as JSON, and TiltBridge takes only 200 for success.
+        words = {200: "stored", 400: "the address is right, but no reading came", 404: "unknown address"}
+        return JSONResponse({"result": words.get(status, "not stored")}, status)
+
+    async def _write_all(self) -> None:
+        while self.waiting:
+            posts, self.waiting = self.waiting, []
+            statuses = [503] * len(posts)
+            try:
+                statuses = await asyncio.to_thread(self._write, posts)
+            except (InputError, sqlite3.Error) as error:
+                logging.getLogger(__name__).error("Readings could not be stored: %s", error)
+            finally:
+                for post, status in zip(posts, statuses, strict=True):
+                    if not post.status.done():
+                        post.status.set_result(status)
+
+    def _write(self, posts: list[Post]) -> list[int]:
+        with self.cellar.transaction():
+            return [self._store(post) for post in posts]
+
+    def _store(self, post: Post) -> int:
+        device = registry.by_secret(self.cellar, post.secret)
+        if device is None:
+            return 404
+        if not post.body.strip():
+            return 400
+        intake.receive(self.cellar, device, post.body)
+        return 200

@@ -1,0 +1,63 @@
+"""Start the waiting tasks, and stop the cancelled ones. A process pool could not stop work that is running."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from demijohn.cellar import Cellar, open_cellar, tasks
+
+_AT_ONCE = 2
+_CRASHED = "The job stopped unexpectedly. The terminal that runs Demijohn has the details."
+_INTERRUPTED = "Demijohn was stopped before this job finished."
+
+
+@dataclass
+class Runner:
+    folder: Path
+    processes: dict[int, "subprocess.Popen[bytes]"] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def start_waiting(self) -> None:
+        with self.lock, open_cellar(self.folder) as cellar, cellar.transaction():
+            for task in tasks.with_status(cellar, "waiting")[: _AT_ONCE - len(self.processes)]:
+                cellar.update("tasks", task.id, {"status": "running"})
+                self.processes[task.id] = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "demijohn.web.jobs.worker", str(task.id)],
+                    env=os.environ | {"DEMIJOHN_HOME": str(self.folder)},
+                    stdin=subprocess.DEVNULL,
+                    start_new_session=True,  # so that its own workers can be stopped with it
+                )
+                threading.Thread(target=self._wait_for, args=[task.id], daemon=True).start()
+
+    def _wait_for(self, number: int) -> None:
+        self.processes[number].wait()
+        with self.lock, open_cellar(self.folder) as cellar:
+            del self.processes[number]
+            tasks.end(cellar, number, "failed", _CRASHED)
+        self.start_waiting()
+
+    def cancel(self, cellar: Cellar, number: int, why: str = "") -> None:
+        with self.lock:
+            tasks.end(cellar, number, "cancelled", why)
+            if process := self.processes.get(number):
+                _kill(process)
+
+    def cancel_all(self) -> None:
+        """On stopping, and on starting for what a crash left behind."""
+        with open_cellar(self.folder) as cellar:
+            for status in ("preparing", "waiting", "running"):
+                for task in tasks.with_status(cellar, status):
+                    self.cancel(cellar, task.id, _INTERRUPTED)
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)], capture_output=True, check=False)
+    else:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,56 @@
+"""Run one task: `python -m demijohn.web.jobs.worker NUMBER`."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+from markupsafe import escape
+
+from demijohn.cellar import Cellar, open_cellar, tasks
+from demijohn.commands import command_named, execute, parse_options
+from demijohn.errors import InputError
+from demijohn.files import write_atomically
+from demijohn.report import Report
+from demijohn.report.html import render_blocks, render_page
+from demijohn.runtime import Progress, watching
+from demijohn.web.forms.submission import for_a_form, without_folder
+
+_SECONDS_BETWEEN_UPDATES = 0.4
+
+
+def run(cellar: Cellar, task: tasks.Task) -> None:
+    folder, command, last = tasks.folder_of(cellar, task.id), command_named(task.command), 0.0
+
+    def note(step: Progress) -> None:
+        nonlocal last
+        if time.monotonic() - last > _SECONDS_BETWEEN_UPDATES:
+            last = time.monotonic()
+            share = step.done / step.total if step.total > 1 else None
+            cellar.update("tasks", task.id, {"step": f"{step.label} {step.detail}".strip(), "progress": share})
+
+    try:
+        with watching(note):
+            report = execute(command, parse_options(command, json.loads((folder / "typed.json").read_bytes())))
+            _save(report, folder)
+    except InputError as error:
+        shown = for_a_form(error, command, folder)
+        tasks.end(cellar, task.id, "failed", str(shown), shown.field)
+    else:
+        tasks.end(cellar, task.id, "done", report.title)
+
+
+def _save(report: Report, folder: Path) -> None:
+    body, in_html = render_blocks(report.blocks), Path(escape(str(folder)))
+    parts = {"body.html": str(body), "report.html": render_page(report, body), "subtitle.txt": report.subtitle}
+    for name, text in parts.items():
+        write_atomically(folder / name, without_folder(without_folder(text, in_html), folder).encode())
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)  # readings and pages come first
+    with open_cellar() as opened:
+        if found := tasks.by_id(opened, int(sys.argv[1])):
+            run(opened, found)

@@ -1,0 +1,32 @@
+"""The cellar's commands, which take a moment and so run within the request."""
+
+import tempfile
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse
+
+from demijohn.commands import commands_of, execute, parse_options
+from demijohn.errors import InputError
+from demijohn.report import Note
+from demijohn.report.html import render_blocks
+from demijohn.web.forms.submission import for_a_form, typed_from, without_folder
+from demijohn.web.rendering import Submitted, Visiting, found
+
+router = APIRouter()
+
+
+@router.post("/do/{name:path}")
+def act(name: str, visit: Visiting, form: Submitted) -> JSONResponse:
+    command = found(commands_of("cellar").get(name.replace("/", " ")))
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        try:
+            typed = typed_from(form, command, visit.cellar, visit.settings, "cellar", folder)
+            report = execute(command, parse_options(command, typed))
+        except InputError as error:
+            raise for_a_form(error, command, folder) from None
+    if not all(isinstance(block, Note) for block in report.blocks):
+        return JSONResponse({"html": without_folder(render_blocks(report.blocks), folder)})
+    warnings = [without_folder(warning, folder) for warning in report.warnings]
+    return JSONResponse({"message": report.title, "warnings": warnings, "id": report.data.get("id")})

@@ -1,0 +1,43 @@
+"""Listen for browsers and devices."""
+
+import contextlib
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
+
+import ifaddr
+import uvicorn
+
+from demijohn.errors import InputError
+from demijohn.web.app import create_app
+from demijohn.web.guard import Access
+
+
+def network_address() -> str | None:
+    """This computer's address on the local network."""
+    found = [one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips if isinstance(one.ip, str)]
+    usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
+    return min(usable, key=lambda ip: not ip.startswith("192.168."), default=None)  # others are often virtual
+
+
+def serve(port: int, *, network: bool, hosts: Sequence[str], browser: bool) -> None:
+    """Run until stopped."""
+    try:
+        listener = socket.create_server(("0.0.0.0" if network else "127.0.0.1", port), backlog=1024)
+    except OSError as error:
+        raise InputError(f"Port {port} can't be used ({error.strerror}). Choose another with --port.", "port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    own = socket.gethostname().casefold()
+    names = (*(host.casefold() for host in hosts), *((own, f"{own}.local") if network else ()))
+    app = create_app(Access(names))
+    app.state.port, app.state.address = port, network_address() if network else None
+    print(f"Demijohn is at http://127.0.0.1:{port}/ (Ctrl-C stops it)", flush=True)
+    if app.state.address:
+        print(f"Phones and devices reach it at http://{app.state.address}:{port}/", flush=True)
+    if browser:
+        threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
+    # No access log, since it would hold the devices' secrets.
+    config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False, proxy_headers=False)
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
