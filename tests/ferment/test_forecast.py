@@ -208,3 +208,17 @@ def test_any_readings_give_an_ordered_answer(seed):
 def test_a_wine_that_ferments_on_in_the_cool_is_not_crashed():
     found = forecast_log(line([(0, 1.090), (72, 1.045), (120, 1.033)], [(70, 22), (78, 11)]), "wine")
     assert (found.crashed, codes(found), found.finish_hours is None) == (False, [], False)
+
+
+def test_a_log_that_starts_on_the_slope_doubts_its_og():
+    falling = line([(0, 1.040), (24, 1.020)])
+    assert "already fermenting" in forecast_log(falling, "beer").notes[-1]
+    assert forecast_log(falling, "beer", og=1.055).notes == ()
+
+
+def test_times_from_numpy_and_pandas():
+    dates = pd.Series(pd.date_range("2026-01-01", periods=3, freq="12h"), index=[7, 8, 9])
+    for times in (dates, dates.to_numpy(), dates.dt.tz_localize("Europe/Paris")):
+        assert Log.of(times, [1.05, None, 1.04]).hours.tolist() == [0, 12, 24]
+    with pytest.raises(InputError, match="time zone"):
+        Log.of([datetime(2026, 1, 1), datetime(2026, 1, 2, tzinfo=UTC)], [1.05, 1.04])

@@ -18,11 +18,11 @@ _LAB_HEADERS = (
 
 
 def _tank(random: np.random.Generator) -> tuple[Floats, Floats, Floats]:
-    """Sugar, yeast and temperature of one wine, for each hour until two days after it is dry."""
+    """Sugar, yeast and temperature of one wine, for each hour until four days after it is dry."""
     celsius = random.uniform(16, 23) + 0.6 * np.sin(np.arange(701) * np.pi / 12)
     variant = coleman.Variants(*np.exp(random.normal(0, 0.06, (5, 1))))
     run = coleman.ferment(random.uniform(180, 225), random.uniform(200, 280), celsius[:-1], variant)
-    end = int(min(run.hours_to()[0] + 72, 700))
+    end = int(min(run.hours_to()[0] + 96, 700))
     return run.sugar[:end, 0], run.yeast[:end, 0], celsius[:end]
 
 
@@ -32,7 +32,7 @@ def lab_rows(tanks: int, seed: int = 0, first: int = 1) -> list[list[Cell]]:
     rows: list[list[Cell]] = []
     for number in range(first, first + tanks):
         sugar, yeast, celsius = _tank(random)
-        for hour in range(0, len(sugar) - 48, 12):
+        for hour in range(0, len(sugar) - 72, 12):
             used, rate = sugar[0] - sugar[hour], sugar[hour] - sugar[hour + 1]
             exact = [yeast[hour], 3.45 - 0.2 * used / sugar[0], 30 * rate, sugar[hour], 0.47 * used]
             noisy = np.maximum(exact + random.normal(0, [0.06 * yeast[hour], 0.02, 2, 0.5 + sugar[hour] / 100, 1]), 0)

@@ -36,6 +36,10 @@ class Sheet:
     table: Table
     dates: DateOrder | None = None
 
+    @property
+    def file(self) -> str:
+        return self.table.source.partition(", sheet '")[0]
+
 
 Sources: TypeAlias = "Source | Sheet | Sequence[Source | Sheet]"
 

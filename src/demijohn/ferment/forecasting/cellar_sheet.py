@@ -17,7 +17,7 @@ from demijohn.runtime import tracked
 def chosen_logs(data: Sources, instrument: Instrument, tank: str | None) -> tuple[list[Log], list[str], str]:
     """The logs, or the one named `tank`; the notes on reading them; and the file's name."""
     sheets = as_sheets(data)
-    source = PurePath(sheets[0].table.source.partition(", sheet '")[0])
+    source = PurePath(sheets[0].file)
     logs, notes = logs_and_notes(sheets, instrument.scale)
     if len(logs) == 1 and len(sheets) > 1 and tank is None:
         logs = [replace(logs[0], name=source.stem)]

@@ -69,7 +69,7 @@ class Curve:
     def steady_hours(self, until: float = np.inf) -> float:
         """How long gravity has not moved. A fall of one point may be rounding, but takes a day longer to believe."""
         last = max(0, int(np.searchsorted(self.hours, until, side="right")) - 1)
-        flat, nearly = (self.hours[np.argmax(self.sg <= self.sg[last] + within)] for within in (0.0006, 0.00101))
+        flat, nearly = (self.hours[np.argmax(self.sg <= self.sg[last] + within)] for within in (0.0008, 0.00101))
         return float(self.hours[last] - max(min(flat, nearly + 24), self.disturbed))
 
 

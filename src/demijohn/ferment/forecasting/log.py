@@ -54,8 +54,11 @@ class Log:
             raise InputError("There must be as many times as gravities and temperatures.", "times")
         if not 0 < len(times) <= limits.READINGS:
             raise InputError(f"A log needs from 1 to {limits.READINGS:,} readings, not {len(times):,}.", "times")
-        dates = [time for time in times if isinstance(time, datetime)] if isinstance(times[0], datetime) else []
-        if dates:
+        given = np.asarray(times)
+        values = (given.astype("datetime64[us]") if given.dtype.kind == "M" else given).tolist()
+        if dates := [time for time in values if isinstance(time, datetime)]:
+            if len(dates) < len(values) or len({date.tzinfo is None for date in dates}) > 1:
+                raise InputError("Every reading needs a date, all with a time zone or all without.", "times")
             return cls(elapsed_hours(dates, min(dates)), gravities, celsius, min(dates), name)
         hours = np.array(times, float)
         if not np.isfinite(hours).all():

@@ -20,6 +20,8 @@ from demijohn.tables.headers import parse_header
 from demijohn.tables.roles import ROLES, synonym_rank
 from demijohn.tables.times import from_seconds
 
+_NOT_TANKS = ("specific", "reported", "computed", "corr", "corrected", "raw", "calibrated", "smoothed", "apparent")
+
 
 @dataclass(frozen=True)
 class Instrument:
@@ -71,10 +73,9 @@ def logs_and_notes(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple
     timed = [sheet for sheet in sheets if time_columns(sheet.table)] or sheets
     found = [(sheet, columns) for sheet in timed if (columns := _gravity_columns(sheet.table, scale, len(sheets) == 1))]
     if not found:
-        table = timed[0].table
         headers = listing(dict.fromkeys(header for sheet in timed for header in sheet.table.headers if header), 12)
         raise InputError(
-            f"{table.source.partition(', sheet ')[0]}: none of the columns ({headers}) is known as the gravity. "
+            f"{timed[0].file}: none of the columns ({headers}) is known as the gravity. "
             "Name it with --column gravity=HEADER.",
             "column",
         )
@@ -114,7 +115,7 @@ def _gravity_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int
 def _without_role(header: str, role: str) -> str:
     """`Tank 3` from `Tank 3 SG`."""
     words = re.findall(r"[^\W_]+", parse_header(header).name)
-    return " ".join(word for word in words if word.casefold() not in {*ROLES[role], "specific"})
+    return " ".join(word for word in words if word.casefold() not in {*ROLES[role], *_NOT_TANKS})
 
 
 def _temperature_column(table: Table, tank: str) -> int | None:

@@ -42,6 +42,7 @@ def forecast_log(
         raise InputError(f"The history is of {history.kind}, not of {kind}.", "history")
     pitch = None if pitched is None else log.hours_at(pitched, "pitched")
     curve = trace(log, events, pitch)
+    late = og is None and _began_late(curve, pitch)
     og = _original_gravity(log, curve, og, expected_fg)
     start = max(usual.og if og is None else og, float(curve.sg[0]) - curve.added)
     expected = belief(usual, start, curve.added, expected_fg, history)
@@ -53,6 +54,8 @@ def forecast_log(
     unknown = _why_no_date(tank, phase, packaged)
     fg, finish, ahead = _ending(tank, phase)
     notes = [*_notes(log, tank, phase, og, usual), *([unknown] if unknown else [])]
+    if late and og is not None:
+        notes.append("It was already fermenting when the log began, so the OG and ABV may be too low. Give the OG.")
     warnings = () if packaged and phase == "lag" else tuple(alerts(tank, phase))
     return Forecast(
         log, curve, kind, og, phase, fg, None if unknown else finish, tank.dry, warnings, tuple(notes), ahead
@@ -70,6 +73,14 @@ def _original_gravity(log: Log, curve: Curve, given: float | None, expected_fg: 
             f"{where}the expected FG ({expected_fg:.3f}) must be well under the OG ({og:.3f}).", "expected_fg"
         )
     return og
+
+
+def _began_late(curve: Curve, pitch: float | None) -> bool:
+    """Yeast takes hours to start, so a log that falls from its first reading has missed the start."""
+    if pitch is not None:
+        return bool(curve.hours[0] - pitch > 24)
+    early = curve.hours <= curve.hours[0] + 6
+    return bool(curve.sg[0] - curve.sg[early][-1] > 0.003)
 
 
 def _ending(tank: Tank, phase: Phase) -> tuple[Interval, Interval | None, Futures | None]:

@@ -24,7 +24,7 @@ _MOST_ABV = 25
 
 def read_dataset(sheets: Sequence[Sheet], targets: Sequence[str], inputs: Sequence[str], group: str | None) -> TankData:
     """The sheet with the most columns decides. The others may lack some of them."""
-    sheets, notes = _with_times(sheets)
+    sheets, notes = with_times(sheets)
     table = max((sheet.table for sheet in sheets), key=lambda table: len(table.headers))
     if not time_columns(table):
         table.require("time")
@@ -47,7 +47,7 @@ def read_dataset(sheets: Sequence[Sheet], targets: Sequence[str], inputs: Sequen
         reader=reader,
         groups=codes(groups) if group else _twins_joined(found),
         group_noun=group_header.casefold() or "batch",
-        sources=tuple(dict.fromkeys(sheet.table.source.partition(", sheet '")[0] for sheet in sheets)),
+        sources=tuple(dict.fromkeys(sheet.file for sheet in sheets)),
         notes=(*notes, *found.notes),
         batches=found.batches,
         kinds=kinds,
@@ -61,7 +61,7 @@ def _twins_joined(found: TankInputs) -> Ints:
     return codes(contents)[found.x[:, rows.BATCH].astype(np.int64)]
 
 
-def _with_times(sheets: Sequence[Sheet]) -> tuple[Sequence[Sheet], list[str]]:
+def with_times(sheets: Sequence[Sheet]) -> tuple[Sequence[Sheet], list[str]]:
     timed = [sheet for sheet in sheets if time_columns(sheet.table)]
     others = [sheet.table.source for sheet in sheets if timed and not time_columns(sheet.table)]
     return timed or sheets, [f"{source} has no time column and was left out." for source in others]

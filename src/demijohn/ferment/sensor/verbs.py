@@ -9,19 +9,18 @@ from demijohn import models
 from demijohn.arrays import Mask
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.ferment.sensor import rows, scaling
-from demijohn.ferment.sensor.dataset import read_dataset
+from demijohn.ferment.sensor.dataset import read_dataset, with_times
 from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.job import JOB
 from demijohn.ferment.sensor.reading import TankReader, absent_inputs
-from demijohn.ferment.sensor.rows import TankData, TankInputs
+from demijohn.ferment.sensor.rows import TankData
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
 from demijohn.ferment.sheets import Sheet, Sources, as_sheets
 from demijohn.files import PathLike
 from demijohn.limits import ferment as limits
 from demijohn.models.prediction import as_model, predict_inputs
-from demijohn.tables import Table
-from demijohn.tables.grids import as_value
 from demijohn.tables.headers import name_key, parse_header
+from demijohn.tables.reading import table_of
 
 Names = str | Sequence[str]
 
@@ -87,15 +86,10 @@ def load(path: PathLike) -> models.Model:
 
 def predict(model: models.ModelSource, data: Sources, *, level: float = 0.9) -> Estimates:
     """Estimate each row from its batch's rows up to that time. `model` is a fit, a model or a model's file."""
-    model, sheets = as_model(JOB, model), as_sheets(data)
+    model, (sheets, left_out) = as_model(JOB, model), with_times(as_sheets(data))
     assert isinstance(model.reader, TankReader)
-    inputs, source = model.reader.read_sheets(sheets)[0], sheets[0].table.source.partition(", sheet '")[0]
-    return _estimates(model, inputs, source, level)
-
-
-def _estimates(model: models.Model, inputs: TankInputs, source: str, level: float) -> Estimates:
-    assert isinstance(model.reader, TankReader)
-    inputs = replace(inputs, notes=(*inputs.notes, *absent_inputs(model.reader, inputs, source)))
+    inputs, source = model.reader.read_sheets(sheets)[0], sheets[0].file
+    inputs = replace(inputs, notes=(*left_out, *inputs.notes, *absent_inputs(model.reader, inputs, source)))
     return Estimates(**vars(predict_inputs(JOB, model, inputs, source, level)))
 
 
@@ -134,6 +128,6 @@ def estimate(
         if name_key(name) not in known:
             raise InputError(f"The model has no further input '{name}'. {suggestion(name, further)}".strip(), "other")
         row[known[name_key(name)]] = value
-    given = {header: as_value(value) for header, value in row.items() if value is not None}
-    table = Table("the row typed in", tuple(given), np.array([list(given.values())], object), np.array([1]))
+    given = {header: value for header, value in row.items() if value is not None}
+    table = table_of("the row typed in", list(given), [list(given.values())])
     return predict(model, Sheet("The tank", table), level=level)
