@@ -49,6 +49,8 @@ class Bin:
     size: int
 
     def apply(self, x: Floats) -> Floats:
+        if self.size == 1:
+            return x
         starts = np.arange(0, x.shape[1], self.size)
         return np.add.reduceat(x, starts, axis=1) / np.diff(starts, append=x.shape[1])
 

@@ -28,7 +28,7 @@ def pls(samples: Samples, random: np.random.Generator, *, components: Components
 def interval_pls(
     samples: Samples, random: np.random.Generator, *, components: Components = "cv", intervals: int = 20
 ) -> Result:
-    """After Nørgaard and others (2000), whose best interval is then widened; here every widening is tried."""
+    """After Nørgaard and others (2000), but over every run of neighbouring intervals."""
     return _best_pls(samples, random, windows_of(len(samples.axis), intervals), components)
 
 

@@ -111,10 +111,12 @@ class Treater:
         kind = treatment.filter
         matrix, filtered, noise = self._filter(kind)
         part = slice(*(-(-edge // kind.stride) for edge in window))
-        values, scatter, shapes = filtered[:, part], None, None
+        values, scatter, shapes = filtered[:, part].copy(), None, None  # changed in place, to spare memory
         if treatment.scatter:
             scatter, offsets, gains = self._scatter(window, treatment.scatter)
-            values = (values if kind.derivative else values - offsets) / gains  # a derivative has no offset left
+            if not kind.derivative:  # which has no offset left
+                values -= offsets
+            values /= gains
         size = np.abs(values[0]).max()
         if kind.baseline:
             if window not in self._shapes:
@@ -122,9 +124,10 @@ class Treater:
             shapes = self._shapes[window]
             values = without_baseline(values, shapes)
         center = values.sum(axis=0) / len(values)
-        values = values - center
+        values -= center
         spread = np.sqrt(np.einsum("ij,ij->j", values, values) / len(values))
         level = spread if treatment.scaling == "autoscaled" else noise[part] if treatment.scaling else 1.0
         # Scaling must not blow up the rounding error of a column that does not vary.
         factor = np.where(spread > 1e-10 * max(size, spread.max()), 1 / (level + 1e-300), 0)
-        return Treated(values * factor, scatter, matrix[:, part], shapes, center, factor)
+        values *= factor
+        return Treated(values, scatter, matrix[:, part], shapes, center, factor)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import numpy as np
 
 from demijohn.models import Fit, Score, reports
+from demijohn.models.validation import score as scored
 from demijohn.report import Block, Column, Note, Report, Rows, Section, counted, rounded
 from demijohn.report.words import decimals_for
 from demijohn.spectra.accuracy import AbsoluteErrors, Tolerance, rmsec
@@ -33,7 +34,7 @@ def fit_report(fit: Fit, tolerances: Sequence[Tolerance] = ()) -> Report:
         tables, data = paper_tables(fit, column, fitted[:, column])
         parts = [
             *_outcome(fit, column, [one for one in tolerances if one.target == target]),
-            *_suspects([one for one in suspects if one.target == target]),
+            *_suspects([one for one in suspects if one.target == target], fit, column),
             *_charts(fit, column),
             Note(f"What the method chose: {choices.summary}"),
             *_members(choices, reader.unit),
@@ -83,15 +84,22 @@ def _worth(score: Score) -> Note:
     return Note(f"It measures {score.target} to about ± {rounded(score.rmse, 2)} in samples like these.", "good")
 
 
-def _suspects(suspects: Sequence[Suspect]) -> list[Block]:
+def _suspects(suspects: Sequence[Suspect], fit: Fit, column: int) -> list[Block]:
     if not suspects:
         return []
     decimals = decimals_for(min(abs(one.predicted - one.measured) for one in suspects), 2) + 1
     rows = [(one.id, one.measured, one.predicted, "left out" if one.ignored else "kept") for one in suspects]
     advice = (
         f"These reference values of {suspects[0].target} look wrong: {', '.join(one.id for one in suspects)}. "
-        "Check for a slip in typing or a swapped or noisy scan. They count in the errors above."
+        "Check for a slip in typing or a swapped or noisy scan."
     )
+    if validation := fit.model.validation:
+        others = np.where(np.isin(fit.data.ids, [one.id for one in suspects]), np.nan, fit.data.y[:, column])
+        if not np.isnan(others).all():
+            rest = scored("", others, validation.held_out[:, :, column]).rmse
+            advice += (
+                f" They count in the errors above; on the other samples the typical error is ± {rounded(rest, 2)}."
+            )
     columns: list[Column | str] = [
         "Sample",
         Column("Reference", decimals),
