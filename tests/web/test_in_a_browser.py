@@ -138,7 +138,6 @@ def test_spectra(page, examples):
     page.goto("/jobs/spectra")
     page.get_by_role("link", name=re.compile("^Fit")).click()
     upload(page, "data", examples / "simulated_spectra.csv")
-    page.get_by_label("Method").select_option("pls")
     page.get_by_label("Target").fill("extrakt")
     click(page, "Fit")
     expect(page.locator("[data-field=target] .problem")).to_contain_text("Did you mean", timeout=JOB_MILLISECONDS)
@@ -159,7 +158,7 @@ def test_fermentation_with_a_long_job_that_survives_a_reload_and_is_cancelled(pa
     expect(page.locator(".problem")).to_have_text("Cancelled.")
 
     page.get_by_label("Method", exact=True).select_option("kinetic")
-    page.get_by_text("Network", exact=True).click()
+    page.get_by_text("The paper's network").click()
     page.get_by_label("Epochs").fill("")
     fit_and_save(page)
     assert "sugar" in predict_and_download(page, examples / "simulated_new_tanks.csv").lower()

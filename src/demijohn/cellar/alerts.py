@@ -100,13 +100,14 @@ def _progress(outlook: Outlook, display: Display, now: float) -> Iterator[Cause]
 
 
 def temperature_range(outlook: Outlook) -> tuple[float | None, float | None]:
-    """The batch's own limits, or its yeast's. After a cold crash nothing is too cold."""
+    """The batch's own limits, or its yeast's. Once it is finished or crashed, nothing is too cold."""
     batch = outlook.batch
     yeast = batch.brewed.yeasts[0].yeast if batch.brewed and batch.brewed.yeasts else None
     low = batch.min_c if batch.min_c is not None or yeast is None else yeast.min_c
     high = batch.max_c if batch.max_c is not None or yeast is None else yeast.max_c
-    crashed = outlook.has_happened("crash") or bool(outlook.forecast and outlook.forecast.crashed)
-    return None if crashed else low, high
+    forecast = outlook.forecast
+    is_over = outlook.has_happened("crash") or bool(forecast and (forecast.crashed or forecast.phase == "finished"))
+    return None if is_over else low, high
 
 
 def _temperature(outlook: Outlook, display: Display) -> Iterator[Cause]:

@@ -39,8 +39,8 @@ _FIELD_WORDS = {"sg": "gravity", "temp_c": "temperature (°C)", "volume_l": "vol
 
 def subtitle(batch: Batch, display: Display) -> str:
     facts = [batch.kind.capitalize(), batch.brewed and batch.brewed.name, batch.vessel]
-    facts += [batch.volume_l and display.volume(batch.volume_l), f"started {clock.shown(batch.started)}"]
-    facts += [batch.ended and f"{batch.status} {clock.shown(batch.ended)}"]
+    facts += [batch.volume_l and display.volume(batch.volume_l), f"started {clock.shown(batch.started)[:10]}"]
+    facts += [batch.ended and f"{batch.status} {clock.shown(batch.ended)[:10]}"]
     return " · ".join(str(fact) for fact in facts if fact)
 
 
@@ -73,12 +73,11 @@ def headline(outlook: Outlook, display: Display) -> list[Block]:
     notes = attention(outlook, alerts.causes(outlook, display))
     figures = [Figure("Phase", phase_of(outlook).capitalize())]
     og, sg = batch.og or (forecast.og if forecast else None), batch.fg or (forecast.sg if forecast else None)
-    if og:
-        figures.append(
-            Figure("OG", display.gravity(og), "as measured" if batch.og else "from the readings or the recipe")
-        )
     if sg:
-        figures.append(Figure("FG" if batch.fg else "Gravity", display.gravity(sg)))
+        since = f"from {display.gravity(og)}" if og else ""
+        figures.append(Figure("Final gravity" if batch.fg else "Gravity", display.gravity(sg), since))
+    elif og:
+        figures.append(Figure("Original gravity", display.gravity(og)))
     if og and sg:
         figures.append(
             Figure("ABV", f"{max(0, abv(og, sg)):.1f}%", f"{max(0, og - sg) / max(og - 1, 1e-3):.0%} attenuation")
@@ -86,7 +85,7 @@ def headline(outlook: Outlook, display: Display) -> list[Block]:
     if batch.status != "active":
         return [Figures(figures)]
     if temperature:
-        figures.append(Figure("Temperature", display.temperature(temperature[1]), clock.shown(temperature[0])))
+        figures.append(Figure("Temperature", display.temperature(temperature[1]), clock.ago(temperature[0])))
     if forecast is None:
         return [*notes, Figures(figures), Note(outlook.why_none)]
     fg = forecast.fg
@@ -124,8 +123,8 @@ def charts(outlook: Outlook, display: Display) -> list[Block]:
     when, scale = Axis("", dates=True), display.scale_symbol
     caption = "The band holds 9 in 10 of the ways that it may go." if fan is not None else ""
     plots = [
-        Plot("Gravity", when, Axis(scale), [*gravity, *events], caption, wide=True) if gravity else None,
-        Plot("Temperature", when, Axis(degrees), [*heat, *limits], wide=True) if heat else None,
+        Plot("Gravity", when, Axis(scale), [*gravity, *events], caption) if gravity else None,
+        Plot("Temperature", when, Axis(degrees), [*heat, *limits]) if heat else None,
     ]
     offsets = [
         Note(f"{stream.label} is corrected by {1000 * stream.offset:+.1f} points to match the hand readings.", "aside")

@@ -30,6 +30,7 @@ _COLORS = ["#b5651d", "#2a6f77", "#7a4b8c", "#5c8a3a", "#c23b4a", "#3f6fb5", "#c
 _TONES = {"good": "#2a6f77", "fair": "#7fb0b5", "weak": "#d9a441", "bad": "#c23b4a", "muted": "#b8b0a5"}
 _GUIDE, _PALE, _INK = "#8d857b", "#e9e2d7", "#3d362f"
 _MOST_POINTS, _MOST_LINES, _LINE_POINTS = 2000, 40, 400
+_DATE_LABEL = "utcFormat(datum.value, datum.value % 86400000 ? '%H:%M' : '%-d %b')"
 _CONFIG = {
     "aria": False,
     "background": None,
@@ -76,7 +77,11 @@ def _position(field: str, axis: Axis, *, zero: bool = False) -> Spec:
     if axis.limits:
         scale |= {"domain": list(_on_axis(axis, axis.limits)), "clamp": True}
     kind = "temporal" if axis.dates else "quantitative"
-    ticks = {"tickCount": 6} if axis.dates else {"tickCount": 6, "format": "~g" if axis.log else "~f"}
+    ticks = (
+        {"tickCount": 8, "labelExpr": _DATE_LABEL}
+        if axis.dates
+        else {"tickCount": 6, "format": "~g" if axis.log else "~f"}
+    )
     return {"field": field, "type": kind, "title": axis.title, "scale": scale, "axis": ticks}
 
 
@@ -175,7 +180,7 @@ def _rule(plot: Plot, rule: Rule) -> Spec:
 
 def _rule_label(guide: Spec, rule: Rule) -> Spec:
     mark = {"type": "text", "align": "left", "dx": 4, "dy": -6, "fontSize": 10, "color": _GUIDE}
-    edge = {"y": {"value": 12}} if rule.x is not None else {"x": {"value": 0}}
+    edge = {"y": {"value": "height"}} if rule.x is not None else {"x": {"value": 0}}
     return guide | {"mark": mark, "encoding": guide["encoding"] | edge | {"text": {"value": rule.label}}}
 
 

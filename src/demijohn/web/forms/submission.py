@@ -1,8 +1,6 @@
 """From a submitted form to the text that a command parses. A form never names a path: files are laid out here."""
 
-import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from starlette.datastructures import FormData, UploadFile
@@ -13,7 +11,7 @@ from demijohn.commands import Command, Field
 from demijohn.commands.parsing import Typed
 from demijohn.errors import InputError
 from demijohn.files import write_atomically
-from demijohn.web.forms.controls import FORMATS, LEFT_TO_THE_APP, is_kept, label_of, shown_unit
+from demijohn.web.forms.controls import FORMATS, LEFT_TO_THE_APP, is_kept, shown_unit
 
 OUTPUTS = "out"
 
@@ -91,21 +89,3 @@ def _with_remembered_layouts(typed: dict[str, Typed], remembered: list[layouts.C
         "column": [*columns, *(stated if isinstance(stated, list) else [])],
         "decimal": typed.get("decimal") or decimal,
     }
-
-
-def without_folder(text: str, folder: Path) -> str:
-    """The user knows a file by its own name, not by where the app laid it out."""
-    inside, separator = re.escape(str(folder)), re.escape(os.sep)
-    return re.sub(rf"{inside}{separator}(in-\w+{separator}\d+|{OUTPUTS}){separator}", "", text)
-
-
-def for_a_form(error: InputError, command: Command, folder: Path) -> InputError:
-    """The error in a form's words, at the field that is at fault."""
-    flags: Mapping[str, Field] = {field.flag: field for field in command.fields}
-    files = [field.name for field in command.fields if f"in-{field.name}{os.sep}" in str(error)]
-    message = without_folder(str(error), folder)
-    first = message.partition(" ")[0].removesuffix(":")
-    if first in flags:
-        message = label_of(flags[first].name) + message[len(first) :]
-    message = re.sub(r"--[a-z-]+", lambda flag: f"“{label_of(flag[0][2:])}”" if flag[0] in flags else flag[0], message)
-    return InputError(message, error.field or next(iter(files), None))

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from markupsafe import escape
@@ -15,7 +16,7 @@ from demijohn.files import write_atomically
 from demijohn.report import Report
 from demijohn.report.html import render_blocks, render_page
 from demijohn.runtime import Progress, watching
-from demijohn.web.forms.submission import for_a_form, without_folder
+from demijohn.web.forms.wording import for_a_form, for_a_page, without_folder
 
 _SECONDS_BETWEEN_UPDATES = 0.4
 
@@ -33,7 +34,7 @@ def run(cellar: Cellar, task: tasks.Task) -> None:
     try:
         with watching(note):
             report = execute(command, parse_options(command, json.loads((folder / "typed.json").read_bytes())))
-            _save(report, folder)
+            _save(replace(report, blocks=for_a_page(report.blocks, command)), folder)
     except InputError as error:
         shown = for_a_form(error, command, folder)
         tasks.end(cellar, task.id, "failed", str(shown), shown.field)

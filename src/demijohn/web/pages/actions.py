@@ -10,7 +10,8 @@ from demijohn.commands import commands_of, execute, parse_options
 from demijohn.errors import InputError
 from demijohn.report import Note
 from demijohn.report.html import render_blocks
-from demijohn.web.forms.submission import for_a_form, typed_from, without_folder
+from demijohn.web.forms.submission import typed_from
+from demijohn.web.forms.wording import for_a_form, with_labels, without_folder
 from demijohn.web.rendering import Submitted, Visiting, found
 
 router = APIRouter()
@@ -28,5 +29,5 @@ def act(name: str, visit: Visiting, form: Submitted) -> JSONResponse:
             raise for_a_form(error, command, folder) from None
     if not all(isinstance(block, Note) for block in report.blocks):
         return JSONResponse({"html": without_folder(render_blocks(report.blocks), folder)})
-    warnings = [without_folder(warning, folder) for warning in report.warnings]
+    warnings = [with_labels(without_folder(warning, folder), command) for warning in report.warnings]
     return JSONResponse({"message": report.title, "warnings": warnings, "id": report.data.get("id")})

@@ -13,7 +13,8 @@ from demijohn.chemistry.color import hex_from_srm
 from demijohn.commands import command_named, parse_options
 from demijohn.errors import InputError
 from demijohn.recipe.designer.reports import shortfall_blocks
-from demijohn.web.forms.submission import for_a_form, typed_from
+from demijohn.web.forms.submission import typed_from
+from demijohn.web.forms.wording import for_a_form, for_a_page, with_labels
 from demijohn.web.pages.recipes import side_by_side
 from demijohn.web.rendering import Submitted, Visiting
 
@@ -47,9 +48,9 @@ def designs_part(visit: Visiting, form: Submitted) -> HTMLResponse:
     shown = [nearest] if nearest else list(design.designed)
     return visit.page(
         "parts/designs",
-        design=design,
+        notes=[with_labels(note, command) for note in design.notes],
         shown=[(one, recipe.calculate(one.recipe), as_json(one.recipe)) for one in shown],
-        shortfall=shortfall_blocks(design, visit.display) if design.shortfall else [],
+        shortfall=for_a_page(shortfall_blocks(design, visit.display), command) if design.shortfall else [],
         comparison=side_by_side([one.recipe for one in shown], visit.display),
         color=hex_from_srm,
     )

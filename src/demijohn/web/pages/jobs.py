@@ -11,7 +11,8 @@ from demijohn.cellar import shelf, tasks
 from demijohn.commands import GROUPS, Command, commands_of, parse_options
 from demijohn.errors import InputError
 from demijohn.files import write_atomically
-from demijohn.web.forms.submission import OUTPUTS, as_sent, for_a_form, typed_from
+from demijohn.web.forms.submission import OUTPUTS, as_sent, typed_from
+from demijohn.web.forms.wording import for_a_form
 from demijohn.web.rendering import Number, Submitted, Visit, Visiting, download, found, text_of
 
 router = APIRouter()

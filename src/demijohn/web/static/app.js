@@ -5,6 +5,10 @@ import { showFlash } from "./messages.js";
 
 const REFRESH_SECONDS = 30;
 
+// On a phone the navigation is one row that scrolls.
+const place = document.querySelector("nav [aria-current]");
+place?.closest("nav").scrollTo(place.offsetLeft - innerWidth / 2, 0);
+
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");
   if (opener) {

@@ -24,6 +24,7 @@ async function upload(input) {
   const { files, error } = await post(input.dataset.upload, body);
   input.value = "";
   if (error) return showProblem(input.form, { error, field: field.dataset.field });
+  select.multiple = files.length > 1;
   select.selectedIndex = -1;
   for (const { id, name } of files) {
     select.querySelector(`option[value="${id}"]`)?.remove();
@@ -43,6 +44,10 @@ async function correct(choice) {
   holder.querySelector(`[data-file="${reading.dataset.file}"] [data-choice="${choice.dataset.choice}"]`)?.focus();
   offerHeaders();
 }
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-several]")) target.parentElement.querySelector("select").toggleAttribute("multiple");
+});
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-upload]")) upload(target);
