@@ -1,6 +1,16 @@
 """Typical figures for common ingredients, found by the names that people give them."""
 
-from demijohn.recipe.catalog.entries import AROMAS, Entry, HopEntry, MaltEntry, YeastEntry, hops, malts, yeasts
+from demijohn.recipe.catalog.entries import (
+    AROMAS,
+    Entry,
+    HopEntry,
+    MaltEntry,
+    YeastEntry,
+    distinctive,
+    hops,
+    malts,
+    yeasts,
+)
 from demijohn.recipe.catalog.matching import find_hop, find_malt, find_yeast, hop_variety, similar_names
 from demijohn.recipe.catalog.roles import malt_role, yeast_group
 
@@ -10,6 +20,7 @@ __all__ = [
     "HopEntry",
     "MaltEntry",
     "YeastEntry",
+    "distinctive",
     "find_hop",
     "find_malt",
     "find_yeast",

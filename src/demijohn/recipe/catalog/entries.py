@@ -47,6 +47,12 @@ class YeastEntry:
 Entry: TypeAlias = MaltEntry | HopEntry | YeastEntry
 
 
+@cache
+def distinctive() -> frozenset[str]:
+    """The malts and bittering hops that bring a taste of their own to their role, and so are a second choice."""
+    return frozenset(row["name"] for row in (*_rows("fermentables.csv"), *_rows("hops.csv")) if row["distinctive"])
+
+
 def yeast_kind(group: str) -> YeastKind:
     return _YEAST_KINDS.get(group, "ale")
 

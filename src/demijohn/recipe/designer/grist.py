@@ -9,7 +9,7 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.chemistry.alcohol import abv
 from demijohn.chemistry.color import mcu_from_srm
-from demijohn.recipe import calculator
+from demijohn.recipe import calculator, catalog
 from demijohn.recipe.designer.hopping import Hopping, round_figure
 from demijohn.recipe.designer.problem import Problem, is_named
 from demijohn.recipe.designer.program import Aim, Bounds, Program, Rule
@@ -29,6 +29,7 @@ _COST_WITHOUT_PART = 4.0
 _COST_OF_EXTRA = 2.5
 _COST_OF_BASE_STAND_IN = 30.0
 _GAIN_OF_USING_UP = 12.0
+_LARGEST_GRIST = 4  # times the likely one
 _SHIFT_FOR_SACKS = 0.3  # by how much of itself another amount may change, so that a base malt fills its sacks
 
 
@@ -88,7 +89,10 @@ class Grist:
         return self.program_for([*self.brewing_rules(), *self._target_rules()], [*self.part_aims(), *self._aims()])
 
     def program_for(self, rules: list[Rule], aims: list[Aim]) -> Program:
-        return Program(self.most, rules, aims, weighed=self.problem.weighed, least_share=LEAST_SHARE)
+        # No recipe comes near these bounds, but they shorten a branch and bound on a large stock.
+        shares = np.array([lot.ingredient.max_percent for lot in self.lots]) / 100
+        most = np.minimum(self.most, _LARGEST_GRIST * self.total * shares)
+        return Program(most, rules, aims, weighed=self.problem.weighed, least_share=LEAST_SHARE)
 
     def brewing_rules(self) -> Iterator[Rule]:
         """All but the target: the mash converts, and each malt and part keeps to its share."""
@@ -227,4 +231,4 @@ def _unfitness(lot: MaltLot, part: Part) -> float:
     if is_named(lot, part.favorite):
         return 0.0
     shade = 0 if part.lovibond is None else abs(math.log((lot.ingredient.lovibond + 1) / (part.lovibond + 1)))
-    return min(0.3 + 0.7 * part.roles.index(lot.role) + shade, 3.0)
+    return min(0.3 + 0.7 * part.roles.index(lot.role) + shade + 0.6 * (lot.typical in catalog.distinctive()), 3.0)

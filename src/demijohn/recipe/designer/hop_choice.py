@@ -105,7 +105,7 @@ def bittering_unfitness(problem: Problem, lot: HopLot) -> float:
     if is_named(lot, pattern.favorite_bittering):
         return -2.0
     if lot.group == "bittering":
-        return 0.0
+        return 0.4 * (lot.typical in catalog.distinctive())
     groups = pattern.hops or ("noble", "english", "american")
     rank = groups.index(lot.group) if lot.group in groups else 1 if not lot.group else 3
     return 0.5 + rank + 1.5 * (lot.group in ("fruity", "special"))

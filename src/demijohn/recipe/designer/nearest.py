@@ -50,10 +50,19 @@ def _near_with(grist: Grist) -> Iterator[Designed]:
         if any(np.allclose(amounts, earlier) for earlier in tried):
             continue
         tried.append(amounts)
-        if whole := program.solve_whole(grist.unfitness, fees=np.full(program.size, _FEE)):
-            set_wort(grist, whole.amounts, Range())
+        if (malts := _weighable(program, grist.unfitness, amounts.sum())) is not None:
+            set_wort(grist, malts, Range())
             if (hops := _nearest_hops(hopping)) is not None:
-                yield assembled(grist, whole.amounts, hops)
+                yield assembled(grist, malts, hops)
+
+
+def _weighable(program: Program, cost: Floats, total: float) -> Floats | None:
+    floors = np.full(program.size, np.ceil(1.1 * program.least_share * total))
+    tidy = program.solve_tidy(cost, floors, fee=_FEE)
+    if tidy and (amounts := program.rounded(tidy.amounts)) is not None:
+        return amounts
+    whole = program.solve_whole(cost, fees=np.full(program.size, _FEE))
+    return whole.amounts if whole else None
 
 
 def _misses(grist: Grist, points: float, mcu: float) -> Iterator[Aim]:

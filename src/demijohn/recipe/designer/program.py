@@ -17,8 +17,17 @@ if TYPE_CHECKING:
 
 NOTHING = 1e-6  # steps; a solver's zero
 _SLACK = 1e-7  # by which a rule may be broken, as the solver allows too
-_MOST_NODES = 3000
 _MOST_REPAIRS = 8
+_BRANCHING: dict[str, float] = {
+    "mip_max_nodes": 3000,
+    "mip_feasibility_tolerance": 1e-8,
+    # On programs this small, these take several times as long as the search that they are to shorten.
+    "mip_allow_restart": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+}
 
 
 @dataclass(frozen=True)
@@ -110,21 +119,37 @@ class Program:
             found, bounds = min(tried, key=lambda pair: pair[0].cost) if tried else (None, bounds)
         return found, bounds
 
+    def shortlisted(self, cost: Floats, most: int, aims: float = 1) -> "Program":
+        """The same with only the amounts that are most nearly worth using, which keeps a branch and bound short."""
+        solver = self._new_solver(aims)
+        if self.size <= most or not (found := self._run(solver, cost, self.bounds)):
+            return self
+        regrets = np.where(found.amounts > 0, -np.inf, solver.getSolution().col_dual[: self.size])
+        is_kept = np.argsort(regrets, kind="stable").argsort() < max(most, np.count_nonzero(found.amounts))
+        high = self.bounds.high * is_kept
+        return Program(high, self.rules, self.aims, weighed=self.weighed, least_share=self.least_share)
+
     def loosened(self) -> "Program":
         """The same, with amounts that need not be weighable."""
         return Program(self.bounds.high, self.rules, self.aims, weighed=False)
 
     def solve_whole(
-        self, cost: Floats, *, fees: Floats | None = None, groups: Ints | None = None, aims: float = 1
+        self,
+        cost: Floats,
+        *,
+        fees: Floats | None = None,
+        groups: Ints | None = None,
+        aims: float = 1,
+        gap: float = 1e-4,
     ) -> Solution | None:
         """The best answer by branch and bound: slow, but sure.
 
         Using any amount of a group costs its fee; by default each amount is its own group. `aims` scales their costs.
+        The search stops when no answer can be better by more than the share `gap`.
         """
         solver = self._new_solver(aims)
-        solver.setOptionValue("mip_max_nodes", _MOST_NODES)
-        solver.setOptionValue("mip_rel_gap", 1e-5)
-        solver.setOptionValue("mip_feasibility_tolerance", 1e-8)
+        for option, value in (_BRANCHING | {"mip_rel_gap": gap}).items():
+            solver.setOptionValue(option, value)
         if self.weighed:
             solver.changeColsIntegrality(self.size, self._columns, np.ones(self.size, np.uint8))
         if fees is not None or self.least_share:
@@ -203,7 +228,8 @@ class Program:
         solver.changeColsCost(len(fees), switches, fees)
         solver.changeColsIntegrality(len(fees), switches, np.ones(len(fees), np.uint8))
         floor = self.least_share * high.sum()
-        for column, switch in enumerate(switches[groups]):
+        for column in np.flatnonzero(high):
+            switch = switches[groups[column]]
             solver.addRow(-np.inf, 0, 2, np.array([column, switch], np.int32), np.array([1, -high[column]]))
             if floor:
                 places = np.array([column, self.size, switch], np.int32)

@@ -108,7 +108,11 @@ def _cause(problem: Problem, near: Designed, name: str, *, is_low: bool) -> str:
     if name == "ibu":
         if not is_low:
             return "the hops or the hopped extract that must go in are more bitter than that"
-        return "that takes all the hops in stock" if near.recipe.hops else "there are no hops to use"
+        if not problem.usable(problem.stock.hops):
+            return "there are no hops to use"
+        if not near.figures.ibu:
+            return "hops give no bitterness at the times that you allow"
+        return "that takes all the hops in stock" + (", as far as you allow" if problem.wishes else "")
     if name == "srm" and not is_low:
         return "the malts that can be used are too dark for that at this strength"
     if is_low and name != "fg" and (limits := list(_spent(problem, near, dark=name == "srm"))):

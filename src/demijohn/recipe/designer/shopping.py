@@ -9,7 +9,8 @@ import numpy as np
 
 from demijohn.arrays import Floats
 from demijohn.recipe import catalog
-from demijohn.recipe.designer.drafts import Designed, grists, set_wort
+from demijohn.recipe.designer.drafts import Designed, set_wort
+from demijohn.recipe.designer.grist import Grist
 from demijohn.recipe.designer.hopping import Hopping
 from demijohn.recipe.designer.problem import AnyLot, Problem
 from demijohn.recipe.designer.program import Program
@@ -28,7 +29,6 @@ _STAPLE_MALTS = (
 _STAPLE_HOPS = "Magnum, Saaz, East Kent Goldings, Fuggle, Centennial, Chinook, Citra, Mosaic"
 _MOST_MALT_PER_LITER, _MOST_HOPS_PER_LITER = 1.5, 0.1  # kg
 _FEE = 1000.0
-_MOST_NEW_YEASTS = 3
 
 
 @dataclass(frozen=True)
@@ -49,34 +49,44 @@ class Shopping:
 
 def shopping(problem: Problem) -> Shopping | None:
     """The fewest items, and of each what a proper recipe takes. None if no purchase helps."""
-    lists = sorted(_lists(problem), key=len)
-    for lots in lists:
-        stocked = replace(problem, stock=_with(problem.stock, lots))
-        if found := varied(stocked, 1, np.random.default_rng(0)):
-            return Shopping(tuple(_purchase(lot, found[0]) for lot in lots), found[0])
-    return None
-
-
-def _lists(problem: Problem) -> Iterator[list[Lot]]:
     shop, liters = _shop(), problem.frame.volume_l
-    malts = _offers(problem.stock.malts, shop.malts, _MOST_MALT_PER_LITER * liters)
-    hops = _offers(problem.stock.hops, shop.hops, _MOST_HOPS_PER_LITER * liters)
-    offered = _offers(problem.stock.yeasts, shop.yeasts, 1)
-    new_yeasts = _unlike(replace(problem, stock=Stock(yeasts=offered)).yeasts())
-    for hop_offers in ((), hops):  # a grist that is to get by on the hops in stock may have to be a thinner one
-        stock = replace(problem.stock, malts=problem.stock.malts + malts, hops=problem.stock.hops + hop_offers)
-        stocked = replace(problem, stock=stock)
-        hopping = Hopping(stocked)
-        for grist in grists(stocked, hopping, [*_unlike(problem.yeasts()), *new_yeasts]):
-            amounts = _fewest_bought(grist.program, grist.lots, grist.unfitness, grist.total)
-            if amounts is None:
-                continue
-            set_wort(grist, amounts)
-            by_slot = [hopping.lots[lot] for lot in hopping.lot_of]
-            doses = _fewest_bought(hopping.program, by_slot, hopping.unfitness, 5 * hopping.gram_per_liter)
-            if doses is not None:
-                yeast = [grist.yeast] if grist.yeast.label == _SHOP else []
-                yield [*_bought(grist.lots, amounts, grist.step), *_bought(by_slot, doses, hopping.step), *yeast]
+    malts = problem.stock.malts + _offers(problem.stock.malts, shop.malts, _MOST_MALT_PER_LITER * liters)
+    hops = problem.stock.hops + _offers(problem.stock.hops, shop.hops, _MOST_HOPS_PER_LITER * liters)
+    offered = replace(problem, stock=Stock(yeasts=_offers(problem.stock.yeasts, shop.yeasts, 1)))
+    best: Shopping | None = None
+    for yeast in (*_unlike(problem.yeasts()), *_unlike(offered.yeasts())):
+        # A grist that is to get by on the hops in stock may have to be a thinner one, so that is tried apart.
+        for for_sale in (hops, problem.stock.hops):
+            lots = _list_for(replace(problem, stock=Stock(malts, for_sale)), yeast)
+            if lots is not None and (best is None or len(lots) < len(best.purchases)):
+                best = _tried(problem, lots) or best
+            if best and len(best.purchases) == 1:
+                return best
+            if lots is None or not any(isinstance(lot, HopLot) for lot in lots):
+                break
+        if best and len({"og", "fg", "abv"} & set(problem.target)) == 1:
+            break  # another yeast would change the amounts a little, and hardly ever the items
+    return best
+
+
+def _tried(problem: Problem, lots: Sequence[Lot]) -> Shopping | None:
+    found = varied(replace(problem, stock=_with(problem.stock, lots)), 1, np.random.default_rng(0))
+    return Shopping(tuple(_purchase(lot, found[0]) for lot in lots), found[0]) if found else None
+
+
+def _list_for(stocked: Problem, yeast: YeastLot) -> list[Lot] | None:
+    hopping = Hopping(stocked)
+    grist = Grist(stocked, yeast, hopping)
+    amounts = _fewest_bought(grist.program, grist.lots, grist.unfitness, grist.total)
+    if amounts is None:
+        return None
+    set_wort(grist, amounts)
+    by_slot = [hopping.lots[lot] for lot in hopping.lot_of]
+    doses = _fewest_bought(hopping.program, by_slot, hopping.unfitness, 5 * hopping.gram_per_liter)
+    if doses is None:
+        return None
+    new_yeast = [yeast] if yeast.label == _SHOP else []
+    return [*_bought(grist.lots, amounts, grist.step), *_bought(by_slot, doses, hopping.step), *new_yeast]
 
 
 @cache
@@ -96,7 +106,7 @@ def _offers(owned: Sequence[AnyLot], staples: Sequence[AnyLot], amount: float) -
 def _unlike(yeasts: Sequence[YeastLot]) -> list[YeastLot]:
     """The best yeast, and those that attenuate least and most."""
     ends = [pick(yeasts, key=lambda lot: lot.ingredient.attenuation) for pick in (min, max)] if yeasts else []
-    return list(dict.fromkeys([*yeasts[:1], *ends]))[:_MOST_NEW_YEASTS]
+    return list(dict.fromkeys([*yeasts[:1], *ends]))
 
 
 def _fewest_bought(program: Program, lots: Sequence[Lot], cost: Floats, usual_steps: float) -> Floats | None:

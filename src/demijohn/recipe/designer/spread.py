@@ -15,11 +15,13 @@ from demijohn.recipe.designer.hopping import Hopping
 from demijohn.recipe.designer.problem import Problem
 
 _MOST_YEASTS = 3
-_LEAST_CORNERS = 60
-_POINTS_PER_CORNER = 30
+_LEAST_CORNERS = 180
+_POINTS_PER_CORNER = 20
 _PULL = 300.0  # over the whole grist: more than a pattern's leanings, and less than a target's
-_KEPT_GAP = 0.85  # swaps may narrow the closest pair to this share of its distance
-_SWAP_ROUNDS = 2
+_KEPT_GAP = 0.82  # swaps may narrow the closest pair to this share of its distance
+_SWAP_ROUNDS = 3
+_CHOICES = 4  # a grist for which no hops can be weighed is struck out, and the choice is made again
+_HOP_WHIM = 3.0
 
 
 def spread(problem: Problem, count: int, rng: np.random.Generator) -> list[Designed]:
@@ -30,15 +32,25 @@ def spread(problem: Problem, count: int, rng: np.random.Generator) -> list[Desig
     owners = [grist for grist, pool in zip(usable, pools, strict=True) for _ in pool]
     if not owners:
         return []
-    points, recipes = np.vstack(pools), []
+    points, open_rows = np.vstack(pools), np.arange(len(owners))
+    recipes: dict[int, Designed | None] = {}
+    for _ in range(_CHOICES):
+        chosen = open_rows[farthest_apart(points[open_rows], count)].tolist()
+        recipes |= {row: _recipe(owners[row], points[row], rng) for row in chosen if row not in recipes}
+        failed = [row for row in chosen if recipes[row] is None]
+        open_rows = np.setdiff1d(open_rows, failed)
+        if len(failed) in (0, len(chosen)):
+            break
+    return [found for row in chosen if (found := recipes[row])]
+
+
+def _recipe(grist: Grist, point: Floats, rng: np.random.Generator) -> Designed | None:
+    """With hops that are drawn from among those that suit."""
+    hopping = grist.hopping
     late = np.array([*(1 / dose for dose in hopping.doses), 0])[hopping.stage_of]
-    for row in farthest_apart(points, count):
-        grist = owners[row]
-        whim = rng.uniform(-1, 2, len(hopping.lots))[hopping.lot_of] * (hopping.bittering_share + late)
-        malts = grist.weighable(points[row]) if problem.in_sacks else points[row]
-        if malts is not None and (found := hopped(grist, malts, hopping.unfitness + whim)):
-            recipes.append(found)
-    return recipes
+    whim = rng.uniform(0, _HOP_WHIM, len(hopping.lots))[hopping.lot_of] * (hopping.bittering_share + late)
+    malts = grist.weighable(point) if grist.problem.in_sacks else point
+    return None if malts is None else hopped(grist, malts, hopping.unfitness + whim)
 
 
 def _pool(grist: Grist, corner_count: int, rng: np.random.Generator) -> Floats:
@@ -57,7 +69,8 @@ def _pool(grist: Grist, corner_count: int, rng: np.random.Generator) -> Floats:
     points = np.where(points < LEAST_SHARE * totals, 0, points)
     # What the traces weighed goes to the others, so that the gravity holds.
     points = np.minimum((points * totals / points.sum(axis=1, keepdims=True)).round(), program.bounds.high)
-    return points.compress(program.holds(points), axis=0)
+    holding: Floats = points[program.holds(points)]
+    return holding
 
 
 def farthest_apart(points: Floats, count: int) -> Ints:

@@ -1,24 +1,31 @@
 """The cheapest recipe, the one with the fewest ingredients, and what closeness to the target costs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from statistics import median
 
 import numpy as np
 
-from demijohn.arrays import Floats
+from demijohn.arrays import Floats, Ints
 from demijohn.errors import InputError, listing
 from demijohn.recipe.designer.drafts import Designed, assembled, grists, set_wort
 from demijohn.recipe.designer.grist import Grist
 from demijohn.recipe.designer.hopping import Hopping
 from demijohn.recipe.designer.problem import AnyLot, Problem
-from demijohn.recipe.designer.program import Bounds, Solution
+from demijohn.recipe.designer.program import Bounds, Program
 from demijohn.recipe.designer.target import Target, size
 from demijohn.recipe.ranges import Range
-from demijohn.recipe.stock import Lot, Stock, YeastLot
+from demijohn.recipe.sheet.yeast import pitch_of
+from demijohn.recipe.stock import Lot, Stock
 
 _LEEWAYS = (0, 0.02, 0.05, 0.1, 0.15, 0.2)
-_FEE = 1000.0  # for an ingredient, when their number is all that counts
+_MOST_YEASTS = 3
+_FEE = 200.0  # for an ingredient, when their number is what counts
+_SHORTLIST = 30  # of the fermentables, or of the hops at their times; a search without steps can take twice that
+_GAP_OF_COST = 0.002
+_GAP_OF_COUNT = 0.01  # far less than one fee
 _TIE = 1e-4  # the weight of good brewing, where it only breaks ties
 
 
@@ -40,64 +47,85 @@ def with_all_prices(stock: Stock) -> tuple[Stock, list[str]]:
 
 
 def cheapest(problem: Problem) -> list[Designed]:
-    """The cheapest grist for each yeast, then its cheapest hops."""
-
-    def malts(grist: Grist) -> Solution | None:
-        cost = _prices(grist.lots, grist.step, grist.total)
-        return grist.program.solve_whole(cost + _TIE * grist.unfitness, fees=np.full(len(cost), 0.2), aims=_TIE)
-
-    def hops(hopping: Hopping) -> Floats | None:
-        cost = _prices(hopping.lots, hopping.step, 3 * hopping.gram_per_liter)[hopping.lot_of]
-        found = hopping.program.solve_whole(cost + _TIE * hopping.unfitness, fees=np.full(len(cost), 1.0), aims=_TIE)
-        return found.amounts if found else None
-
-    return sorted(_best_for_each_yeast(problem, malts, hops), key=lambda one: one.cost or 0)[:1]
+    """The cheapest grist for each yeast that promises to be cheap, then its cheapest hops."""
+    usable = sorted(grists(problem, Hopping(problem), problem.yeasts()), key=_least_cost)
+    found = _finished(usable, _cheapest_malts, _cheapest_hops)
+    return sorted(islice(found, _MOST_YEASTS), key=lambda one: one.cost or 0)[:1]
 
 
-def _prices(lots: Sequence[Lot], step: float, usual_steps: float) -> Floats:
-    """For each step, scaled so that a usual amount costs 100. A small fee then keeps out pinches that save nothing."""
-    prices: Floats = np.array([lot.price or 0 for lot in lots]) * step
+def _least_cost(grist: Grist) -> float:
+    """Of the fermentables and the yeast, if any fraction could be weighed."""
+    prices = np.array([lot.price or 0 for lot in grist.lots]) * grist.step
+    found = grist.program_for(grist.program.rules, []).solve(prices)
+    assert found
+    yeast, og = grist.yeast, 1 + grist.per_step["og"] @ found.amounts / 1000
+    needed = pitch_of(yeast.ingredient, float(og), grist.problem.frame.volume_l, yeast.unit).amount
+    return found.cost + (yeast.price or 0) * min(needed, yeast.amount)
+
+
+def _cheapest_malts(grist: Grist) -> Floats | None:
+    return _cheapest(grist.program, _prices(grist.lots, grist.total) + _TIE * grist.unfitness, 0.2)
+
+
+def _cheapest_hops(hopping: Hopping) -> Floats | None:
+    prices = _prices(hopping.lots, 3 * hopping.gram_per_liter)[hopping.lot_of]
+    return _cheapest(hopping.program, prices + _TIE * hopping.unfitness, 1.0)
+
+
+def _cheapest(program: Program, cost: Floats, fee: float) -> Floats | None:
+    """The fee keeps out pinches that save next to nothing."""
+    short = program.shortlisted(cost, _SHORTLIST, _TIE)
+    found = short.solve_whole(cost, fees=np.full(len(cost), fee), aims=_TIE, gap=_GAP_OF_COST)
+    return found.amounts if found else None
+
+
+def _prices(lots: Sequence[Lot], usual_steps: float) -> Floats:
+    """For each step, scaled so that a usual amount at the mean price costs 100."""
+    prices: Floats = np.array([lot.price or 0.0 for lot in lots])
     return prices * 100 / (usual_steps * float(prices.mean()) or 1) if len(lots) else prices
 
 
 def fewest(problem: Problem) -> list[Designed]:
-    def malts(grist: Grist) -> Solution | None:
-        return grist.program.solve_whole(grist.unfitness, fees=np.full(len(grist.lots), _FEE))
-
-    def hops(hopping: Hopping) -> Floats | None:
-        """The lots are chosen quickly, with amounts of any size, unless those then can't be weighed."""
-        program, fees = hopping.program, np.full(len(hopping.lots), _FEE)
-        if not (found := program.loosened().solve_whole(hopping.unfitness, fees=fees, groups=hopping.lot_of)):
-            return None
-        is_chosen = np.isin(hopping.lot_of, hopping.lot_of[found.amounts > 1e-3])
-        tidy = hopping.tidy(hopping.unfitness, Bounds(program.bounds.low, program.bounds.high * is_chosen))
-        if tidy is not None:
-            return tidy
-        whole = program.solve_whole(hopping.unfitness, fees=fees, groups=hopping.lot_of)
-        return whole.amounts if whole else None
-
-    return sorted(_best_for_each_yeast(problem, malts, hops), key=lambda one: len(one.taken))[:1]
+    found = _finished(grists(problem, Hopping(problem)), _fewest_malts, _fewest_hops)
+    return sorted(islice(found, _MOST_YEASTS), key=lambda one: len(one.taken))[:1]
 
 
-def _best_for_each_yeast(
-    problem: Problem, malts: Callable[[Grist], Solution | None], hops: Callable[[Hopping], Floats | None]
+def _fewest_malts(grist: Grist) -> Floats | None:
+    def tidy(bounds: Bounds) -> Floats | None:
+        found = grist.program.solve_tidy(grist.unfitness, grist.floors, bounds)
+        return grist.program.rounded(found.amounts, bounds) if found else None
+
+    return _fewest(grist.program, grist.unfitness, np.arange(len(grist.lots)), tidy)
+
+
+def _fewest_hops(hopping: Hopping) -> Floats | None:
+    return _fewest(hopping.program, hopping.unfitness, hopping.lot_of, partial(hopping.tidy, hopping.unfitness))
+
+
+def _fewest(program: Program, cost: Floats, lot_of: Ints, tidy: Callable[[Bounds], Floats | None]) -> Floats | None:
+    """The lots are chosen quickly, with amounts of any size, unless those lots then can't be weighed."""
+    fees = np.full(lot_of.max(initial=-1) + 1, _FEE)
+    program = program.shortlisted(cost + _FEE / np.maximum(program.bounds.high, 1), 2 * _SHORTLIST)
+    if not (found := program.loosened().solve_whole(cost, fees=fees, groups=lot_of, gap=_GAP_OF_COUNT)):
+        return None
+    is_chosen = np.isin(lot_of, lot_of[found.amounts > 1e-3])
+    if (amounts := tidy(Bounds(program.bounds.low, program.bounds.high * is_chosen))) is not None:
+        return amounts
+    whole = program.solve_whole(cost, fees=fees, groups=lot_of, gap=_GAP_OF_COUNT)
+    return whole.amounts if whole else None
+
+
+def _finished(
+    usable: Iterable[Grist], malts: Callable[[Grist], Floats | None], hops: Callable[[Hopping], Floats | None]
 ) -> Iterator[Designed]:
-    hopping = Hopping(problem)
-    for grist in grists(problem, hopping, _one_of_each_attenuation(problem.yeasts())):
-        if found := malts(grist):
-            amounts = grist.weighable(found.amounts)
-            amounts = found.amounts if amounts is None else amounts
-            set_wort(grist, amounts)
-            if (schedule := hops(hopping)) is not None:
-                yield assembled(grist, amounts, schedule)
-
-
-def _one_of_each_attenuation(yeasts: Sequence[YeastLot]) -> list[YeastLot]:
-    """Yeasts that attenuate alike and cost the same give the same recipe."""
-    first: dict[tuple[object, ...], YeastLot] = {}
-    for lot in yeasts:
-        first.setdefault((lot.ingredient.attenuation, lot.ingredient.form, lot.price), lot)
-    return list(first.values())
+    for grist in usable:
+        if (found := malts(grist)) is None:
+            continue
+        in_sacks = grist.weighable(found)
+        amounts = found if in_sacks is None else in_sacks
+        set_wort(grist, amounts)
+        if (schedule := hops(grist.hopping)) is not None:
+            yield assembled(grist, amounts, schedule)
 
 
 def trade_off(problem: Problem) -> list[Designed]:
