@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from demijohn.chemistry.color import hex_from_srm
+from demijohn.errors import InputError
 from demijohn.recipe import calculator
 from demijohn.recipe.calculator import calculate
 from demijohn.recipe.display import Display
@@ -116,6 +117,12 @@ def test_balance(grams, word):
 def test_an_empty_recipe_is_water():
     figures = calculate(Recipe())
     assert (figures.og, figures.abv, figures.ibu_per_gu, figures.srm, figures.calories) == (1, 0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("recipe", [Recipe(volume_l=0), with_hop(kg=-1), with_hop(kg=float("nan"))])
+def test_an_impossible_recipe_is_refused(recipe):
+    with pytest.raises(InputError, match="Recipe: the batch"):
+        calculate(recipe)
 
 
 def test_wort_left_in_the_kettle_takes_its_share():

@@ -205,6 +205,13 @@ def test_brewfather_recipes_batches_and_accounts(read, wrap):
     assert (recipe.hops[0].kg, recipe.hops[0].minutes, calculate(recipe).abv) == (0.05, 4320, 0)
 
 
+@pytest.mark.parametrize(("measured_in", "losses"), [("Fermenter", (2, 0, 5)), ("Kettle", (0, 2, 0))])
+def test_brewfather_measures_a_batch_in_either_vessel(read, measured_in, losses):
+    own = {"efficiencyType": measured_in, "trubChillerLoss": 2, "fermenterVolume": 20, "fermenterVolumeBeforeTopUp": 15}
+    equipment = read(json.dumps({"batchSize": 20, "equipment": own})).recipe.equipment
+    assert (equipment.kettle_loss_l, equipment.fermenter_loss_l, equipment.top_up_l) == losses
+
+
 def test_bsmx_holds_ounces_in_folders(read):
     malt = "<F_G_NAME>Pale</F_G_NAME><F_G_AMOUNT>160</F_G_AMOUNT><F_G_YIELD>80</F_G_YIELD><F_G_COLOR>2</F_G_COLOR>"
     equipment = "<F_E_BATCH_VOL>640</F_E_BATCH_VOL><F_E_EFFICIENCY>75</F_E_EFFICIENCY>"

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from demijohn.chemistry.alcohol import abv, alternate_abv
 from demijohn.chemistry.color import EBC_PER_SRM, srm_from_mcu
 from demijohn.chemistry.gravity import plato_from_sg
+from demijohn.errors import InputError
 from demijohn.recipe.model import DEFAULT_ATTENUATION, Equipment, Fermentable, HopAddition, IbuFormula, Recipe
 from demijohn.units import KG_PER_POUND, LITERS_PER_GALLON, Number
 
@@ -41,6 +42,10 @@ class Figures:
 
 
 def calculate(recipe: Recipe) -> Figures:
+    """Recipes from files and from data are validated in full. For one built in Python, this refuses the worst."""
+    weights = [one.kg for part in (recipe.fermentables, recipe.hops) for one in part]
+    if not (recipe.volume_l > (recipe.equipment or _NO_LOSSES).top_up_l and all(kg > -1e-9 for kg in weights)):
+        raise InputError(f"{recipe.name}: the batch must be more than its top-up water, and no amount under zero.")
     malts, yeast = recipe.fermentables, attenuation(recipe)
     points = sum(one.kg * points_per_kg(one.fermentable, recipe) for one in malts)
     fermented = sum(one.kg * fermentable_points_per_kg(one.fermentable, recipe, yeast) for one in malts)
@@ -48,7 +53,7 @@ def calculate(recipe: Recipe) -> Figures:
     og, fg, boiled = 1 + points / 1000, 1 + (points - fermented) / 1000, boil_gravity(points - late, recipe)
     ibu = sum(one.kg * ibu_per_kg(one, recipe, boiled) for one in recipe.hops)
     ibu += sum(one.kg * extract_ibu_per_kg(one.fermentable, recipe) for one in malts)
-    mcu = float(sum(one.kg * mcu_per_kg(one.fermentable, recipe) for one in malts))
+    mcu = max(0.0, sum(one.kg * mcu_per_kg(one.fermentable, recipe) for one in malts))
     ratio = ibu / points if points else 0.0
     return Figures(
         og=og,

@@ -1,22 +1,31 @@
 """Amounts and figures as a brewer reads them, the same on every screen."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias, get_args
 
 from demijohn.chemistry.color import hex_from_srm
 from demijohn.chemistry.gravity import plato_from_sg
+from demijohn.errors import InputError, suggestion
 from demijohn.recipe import calculator
 from demijohn.recipe.model import AmountUnit, HopAddition
 from demijohn.report import Figure, Figures
 from demijohn.units import convert
+
+Units: TypeAlias = Literal["metric", "us"]
+Scale: TypeAlias = Literal["sg", "plato", "brix"]
 
 MINUTES_PER_DAY = 1440
 
 
 @dataclass(frozen=True)
 class Display:
-    units: Literal["metric", "us"] = "metric"
-    scale: Literal["sg", "plato", "brix"] = "sg"
+    units: Units = "metric"
+    scale: Scale = "sg"
+
+    def __post_init__(self) -> None:
+        for field, known in {"units": get_args(Units), "scale": get_args(Scale)}.items():
+            if (given := getattr(self, field)) not in known:
+                raise InputError(f"{field}: there is no '{given}'. {suggestion(str(given), known)}", field)
 
     @property
     def degrees(self) -> str:

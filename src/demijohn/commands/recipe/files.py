@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from demijohn.commands.declaration import Option, command
+from demijohn.commands.recipe.kept import kept_profile
 from demijohn.commands.shared import CommonOptions, TableOptions
 from demijohn.errors import InputError
 from demijohn.limits import recipe as limits
@@ -46,12 +47,12 @@ class EquipmentOptions(CommonOptions):
     ] = None
 
     def profile(self) -> "Equipment | None":
-        from demijohn.recipe.equipment import find_profile, load_equipment
+        from demijohn.recipe.equipment import load_equipment
 
         if self.equipment and self.equipment_file:
             raise InputError("give --equipment or --equipment-file, not both.", "equipment_file")
         if self.equipment:
-            return find_profile(self.equipment)
+            return kept_profile(self.equipment)
         return load_equipment(self.equipment_file) if self.equipment_file else None
 
 

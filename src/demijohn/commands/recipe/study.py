@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from demijohn.commands.declaration import Option, command
 from demijohn.commands.recipe.files import DisplayOptions, stock_source
+from demijohn.commands.recipe.kept import kept_stock
 from demijohn.commands.shared import TableOptions
 from demijohn.limits import recipe as recipe_limits
 from demijohn.limits import study as limits
@@ -18,7 +19,9 @@ _TUNING = "Method settings"
 
 @dataclass(frozen=True, kw_only=True)
 class Study(DisplayOptions, TableOptions):
-    stock: Annotated[Path, Option("What is on the shelf.", reads="table", positional=True)]
+    stock: Annotated[
+        Path | None, Option("What is on the shelf; the cellar's by default.", reads="table", positional=True)
+    ] = None
     abv: Annotated[float, Option("The alcohol to aim for.", unit="%", limit=recipe_limits.ABV)]
     ibu: Annotated[float, Option("The bitterness to aim for.", limit=recipe_limits.IBU)]
     srm: Annotated[float, Option("The color to aim for.", limit=recipe_limits.SRM)]
@@ -61,7 +64,7 @@ def study(options: Study) -> "Report":
         DifferentialEvolution(options.weight, options.crossover),
     )
     return run_study(
-        stock_source(options, options.stock),
+        stock_source(options, options.stock) if options.stock else kept_stock(),
         abv=options.abv,
         ibu=options.ibu,
         srm=options.srm,

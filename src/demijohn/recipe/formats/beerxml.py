@@ -28,6 +28,7 @@ STAGES = {
     "Tertiary": ("TERTIARY_AGE", "TERTIARY_TEMP"),
     "Aging": ("AGE", "AGE_TEMP"),
 }
+NO_STYLE = "No style"
 STYLE_RANGES = ("OG", "FG", "IBU", "COLOR")
 _DROPPED = {"WATERS": "the water profile", "ASST_BREWER": "the assistant brewer", "PRIMING_SUGAR_NAME": "the priming"}
 _FORMULAS: dict[str, model.IbuFormula] = {"tinseth": "tinseth", "rager": "rager"}
@@ -215,7 +216,7 @@ def _fermentation(record: Record) -> tuple[model.FermentationStep, ...]:
 
 
 def _style(record: Record, in_ebc: bool) -> model.RecipeStyle | None:
-    if not record.has("NAME"):
+    if record.text("NAME", NO_STYLE) == NO_STYLE:
         return None
     og, fg, ibu, color = ([record.detail(f"{key}_{end}") for end in ("MIN", "MAX")] for key in STYLE_RANGES)
     return model.RecipeStyle(

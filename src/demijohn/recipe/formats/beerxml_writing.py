@@ -8,7 +8,7 @@ from lxml import etree
 
 from demijohn.recipe import calculator, model
 from demijohn.recipe.formats import words
-from demijohn.recipe.formats.beerxml import STAGES, STYLE_RANGES
+from demijohn.recipe.formats.beerxml import NO_STYLE, STAGES, STYLE_RANGES
 from demijohn.recipe.formats.markup import CONTROLS
 from demijohn.recipe.formats.own import own_data
 
@@ -32,7 +32,8 @@ def dropped_by_beerxml(recipe: model.Recipe) -> list[str]:
 
 def _add_record(parent: etree._Element, tag: str, fields: Mapping[str, Any]) -> None:
     record = etree.SubElement(parent, tag)
-    for key, value in {"NAME": fields["NAME"], "VERSION": 1, **fields}.items():
+    head = {"NAME": fields["NAME"] or tag.title(), "VERSION": 1}  # Brewtarget refuses a blank name
+    for key, value in {**head, **fields, **head}.items():
         if isinstance(value, Mapping):
             _add_record(record, key, value)
         elif isinstance(value, list):
@@ -195,7 +196,7 @@ def _equipment(recipe: model.Recipe, equipment: model.Equipment) -> Fields:
 
 def _style(recipe: model.Recipe) -> Fields:
     """The standard requires a style and its ranges, so unknown ones are empty and zero."""
-    style = recipe.style or model.RecipeStyle("")
+    style = recipe.style or model.RecipeStyle(NO_STYLE)
     number, letter = words.split_code(style.code)
     fields: Fields = {
         "NAME": style.name,

@@ -37,18 +37,22 @@ def read_recipe(record: Record) -> Imported:
         author=record.text("author"),
         notes=record.text("notes"),
     )
-    return Imported(recipe, dropped=present(record, {"water": "the water profile", "tags": "the tags"}))
+    hopped = [one.text("name") for one in record.children("fermentables", "name") if one.detail("ibuPerAmount")]
+    remarks = tuple(f"The bitterness of {name} is not counted. Export BeerXML to keep it." for name in hopped)
+    return Imported(recipe, remarks, present(record, {"water": "the water profile", "tags": "the tags"}))
 
 
 def read_equipment(record: Record) -> model.Equipment:
-    usual = model.Equipment()
+    usual, trub = model.Equipment(), record.number("trubChillerLoss") or 0.0
+    top_up = given(record.detail("fermenterVolume")) - given(record.detail("fermenterVolumeBeforeTopUp"))
+    in_kettle = record.text("efficiencyType") == "Kettle"  # then the batch is measured with the trub still in it
     return model.Equipment(
         record.text("name"),
         mash_efficiency=record.detail("mashEfficiency") or None,
-        kettle_loss_l=record.number("trubChillerLoss") or 0.0,
-        fermenter_loss_l=record.detail("fermenterLoss") or 0.0,
+        kettle_loss_l=0.0 if in_kettle else trub,
+        fermenter_loss_l=(record.detail("fermenterLoss") or 0.0) + trub * in_kettle,
         mash_loss_l=record.detail("mashTunLoss") or 0.0,
-        top_up_l=record.number("fermenterTopUp") or 0.0,
+        top_up_l=top_up if top_up > 0.05 and not in_kettle else 0.0,
         boil_off_l_per_hour=given(record.detail("boilOffPerHr"), usual.boil_off_l_per_hour),
         grain_absorption_l_per_kg=given(record.detail("grainAbsorptionRate"), usual.grain_absorption_l_per_kg),
         mash_thickness_l_per_kg=record.detail("waterGrainRatio") or usual.mash_thickness_l_per_kg,

@@ -91,7 +91,7 @@ def _word(record: Record, key: str, choices: Sequence[Word]) -> Word:
 def _fermentable(record: Record, boil_minutes: float) -> model.FermentableAddition:
     name = record.text("F_G_NAME", "Fermentable")
     kind = words.fermentable_kind(_word(record, "F_G_TYPE", _GRAIN_TYPES), name)
-    late = record.flag("F_G_ADD_AFTER_BOIL") or (record.detail("F_G_USE") or 0) > 2  # after mash, steep and boil
+    late = record.flag("F_G_ADD_AFTER_BOIL") or record.detail("F_G_USE") in range(3, 8)  # whirlpool to bottling
     fermentable = model.Fermentable(
         name,
         kind,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, get_args
 
 from demijohn.errors import InputError, listing, suggestion
@@ -82,8 +83,13 @@ def _checked(entry: Imported, stock: Stock | None) -> CheckedRecipe:
 
 
 def _named_style(recipe: Recipe) -> Style | None:
+    return _known_style(recipe.style.name) if recipe.style else None
+
+
+@lru_cache(maxsize=256)
+def _known_style(name: str) -> Style | None:
     with suppress(InputError):  # it may be from another guide, or the brewer's own
-        return find_style(recipe.style.name.rpartition(": ")[2]) if recipe.style else None
+        return find_style(name.rpartition(": ")[2])
     return None
 
 
