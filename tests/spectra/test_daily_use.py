@@ -155,7 +155,7 @@ def test_spoiled_spectra_do_not_hide_each_other(beers):
 
 def test_each_report_has_its_chart(auto, pls, beers, checks, second):
     results = {
-        "Which wavelengths count": auto,
+        "Share of models using it, by wavelength": auto,
         "Error against components": pls,
         "Control chart": spectra.validate(auto, checks),
         "Loadings": spectra.explore(beers[:6]),

@@ -102,6 +102,8 @@ class Check:
 
 
 def _advice(one: Agreement) -> str:
+    if one.rmsep <= one.expected:
+        return "The effect is small: its typical error is no larger than in calibration."
     if one.sep_p < SIGNIFICANCE and not one.slope_p < SIGNIFICANCE:
         return "Check the instrument and the lab's values; if both are sound, add these samples to the calibration."
     return "If that matters to you, transfer can correct it from these samples."

@@ -91,7 +91,8 @@ def select(
                 f"{samples.source}: it has {counted(len(sound), 'sample')}{besides}, not {count}.", "count"
             )
         weighted = samples.values / noise_levels(samples.values[sound])
-        found = pca(weighted[sound], max(2, min(_MOST_COMPONENTS, len(sound) // 4)))
+        # A few samples can cover only the main directions.
+        found = pca(weighted[sound], max(2, min(_MOST_COMPONENTS, len(sound) // 4, count // 2)))
         scores = found.scores(weighted) / np.sqrt(found.variances)
         rows = sound[kennard_stone(scores[sound], count)].tolist()
     return Selection(samples, scores, rows, np.array(samples.names)[odd].tolist())

@@ -36,7 +36,7 @@ def over_spectrum(title: str, axis: Floats, unit: str, mean: Floats, values: Flo
     used = values != 0
     drawn = Stems(axis[used], values[used], title) if used.mean() <= 0.15 else Lines(axis, values, title)
     layers: list[Layer] = [Lines(axis, backdrop, "Mean spectrum (not to scale)"), drawn]
-    return Plot("Which wavelengths count", wavelength_axis(axis, unit), Axis(title), layers, caption)
+    return Plot(f"{title}, by wavelength", wavelength_axis(axis, unit), Axis(title), layers, caption)
 
 
 def curve_plot(curve: Curve) -> Plot:
@@ -45,7 +45,7 @@ def curve_plot(curve: Curve) -> Plot:
         layers.append(Points(curve.values, curve.errors))
     else:
         layers.insert(0, Band(curve.values, np.maximum(curve.errors - curve.spread, 0), curve.errors + curve.spread))
-    caption = "The method chose by this curve, so its lowest point flatters. Go by the typical error above."
+    caption = "The lowest point of such a curve flatters. Go by the typical error above."
     return Plot(
         f"Error against {curve.setting.lower()}",
         Axis(curve.setting, log=curve.log),

@@ -78,7 +78,7 @@ def _tolerance(one: Tolerance) -> Note:
 def _worth(score: Score) -> Note:
     r2 = score.r2 or 0
     if r2 < 0.3:
-        return Note(f"These spectra say little or nothing about {score.target}. Don't use this calibration.", "warning")
+        return Note(f"It tells little or nothing about {score.target}. Don't use this calibration.", "warning")
     if r2 < 0.8:
         return Note(f"It can tell high {score.target} from low, but is too rough to replace the lab.", "warning")
     return Note(f"It measures {score.target} to about ± {rounded(score.rmse, 2)} in samples like these.", "good")
