@@ -9,7 +9,7 @@ from scipy.optimize import isotonic_regression
 
 from benchmarks.timing import REAL_DATA
 from demijohn import ferment
-from demijohn.ferment.examples import write_lab_sheet
+from demijohn.ferment.examples import write_finished_wines, write_lab_sheet
 
 DATA = REAL_DATA / "ferment"
 CUTS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
@@ -74,6 +74,21 @@ def forecasts():
         print(f"{name}: {summary(cut_short(tank, kind, False)).round(2).to_dict()}")
 
 
+def other_wines():
+    """Coleman's tails are far shorter than the rate law's, so these stand for a cellar that is unlike the first."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_finished_wines(Path(folder) / "simulated.csv", 24)
+        logs = ferment.read_logs(Path(folder) / "simulated.csv")
+    tanks = pd.concat(
+        pd.DataFrame({"campaign": one % 4, "batch": one, "hours": log.hours, "sg": log.sg, "temp_c": log.temperatures})
+        for one, log in enumerate(logs)
+    )
+    for with_history in (False, True):
+        print(
+            f"Simulated, history {with_history}: {summary(cut_short(tanks, 'wine', with_history)).round(3).to_dict()}"
+        )
+
+
 def simulations():
     """Dryness is taken to be the finish in gravity, which comes a little before it."""
     ratios = []
@@ -133,6 +148,7 @@ def studies():
 
 if __name__ == "__main__":
     forecasts()
+    other_wines()
     simulations()
     sensors()
     studies()

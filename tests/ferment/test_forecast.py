@@ -57,9 +57,12 @@ def test_history_and_a_recipe_sharpen_it():
     assert forecast_log(log, "wine", expected_fg=0.996).fg.value == pytest.approx(0.996, abs=0.0005)
 
 
-def test_cooling_puts_the_finish_later():
-    cooled = forecast_log(wine(120, celsius=np.r_[np.full(8, 18.0), np.full(3, 14.0)]), "wine")
-    assert cooled.finish_hours.value > forecast_log(wine(120), "wine").finish_hours.value
+def test_nine_degrees_of_cooling_double_the_time_that_is_left():
+    warm = wine(120, every=1, celsius=24)
+    late = np.maximum(warm.hours - 96, 0)
+    cooled = Log.of(warm.hours + late, warm.sg, np.where(late > 0, 15, 24))
+    left = [forecast_log(log, "wine").finish_hours.value - log.hours[-1] for log in (warm, cooled)]
+    assert left[1] == pytest.approx(2 * left[0], rel=0.05)
 
 
 @pytest.mark.parametrize("kind", ["beer", "wine", "cider", "mead"])

@@ -200,3 +200,9 @@ def test_a_pair_of_columns_for_each_tank(write):
         ("Tank 1", 15, 1.092),
         ("Tank 2", 26, 1.101),
     ]
+
+
+def test_a_device_that_sends_much_nonsense_gets_a_warning():
+    log = ale()
+    log.loc[::5, "sg"] = 1.843
+    assert [alert.code for alert in forecast(log).warnings] == ["bad-readings"]

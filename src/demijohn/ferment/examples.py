@@ -11,6 +11,7 @@ from demijohn.ferment.simulation import coleman
 from demijohn.tables import Cell, write_table
 
 _START = datetime(2026, 3, 20, 8)
+_LOG_HEADERS = ("tank", "date", "SG", "temperature (°C)")
 _LAB_HEADERS = (
     *("tank", "hours", "temperature (°C)", "initial sugar (g/L)", "biomass (g/L)"),
     *("pH", "CO2 (%)", "sugar (g/L)", "alcohol (g/L)"),
@@ -74,7 +75,14 @@ def write_cellar_sheet(path: Path, tanks: int, seed: int = 0) -> None:
     random = np.random.default_rng(seed)
     stages = [(0.35, 0), (0.55, 0), (1, 0), (1, 55)]
     rows = [row for one in range(tanks) for row in _gravity_rows(f"T{one + 1}", random, *stages[one % len(stages)])]
-    write_table(path, ("tank", "date", "SG", "temperature (°C)"), rows)
+    write_table(path, _LOG_HEADERS, rows)
+
+
+def write_finished_wines(path: Path, tanks: int, seed: int = 0) -> None:
+    random = np.random.default_rng(seed)
+    write_table(
+        path, _LOG_HEADERS, [row for one in range(tanks) for row in _gravity_rows(f"Last year {one + 1}", random)]
+    )
 
 
 def write_examples(folder: Path) -> None:
@@ -83,7 +91,5 @@ def write_examples(folder: Path) -> None:
     write_table(folder / "simulated_new_tanks.csv", _LAB_HEADERS[:-2], running)
     write_beer_log(folder / "simulated_beer_log.csv")
     write_cellar_sheet(folder / "simulated_cellar.csv", 4)
-    random, headers = np.random.default_rng(2), ("tank", "date", "SG", "temperature (°C)")
-    write_table(folder / "simulated_wine_log.csv", headers, _gravity_rows("T9", random, 0.35))
-    finished = [row for one in range(5) for row in _gravity_rows(f"Last year {one + 1}", random)]
-    write_table(folder / "simulated_finished_wines.csv", headers, finished)
+    write_table(folder / "simulated_wine_log.csv", _LOG_HEADERS, _gravity_rows("T9", np.random.default_rng(2), 0.35))
+    write_finished_wines(folder / "simulated_finished_wines.csv", 5, seed=3)

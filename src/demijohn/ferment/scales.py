@@ -24,13 +24,17 @@ _MOST_PLATO = 40
 
 
 def gravity_column(table: Table) -> int | None:
-    """The first that varies, since a device that is not calibrated reports a constant 0 beside the real one."""
+    return next(iter(gravity_columns(table)), None)
+
+
+def gravity_columns(table: Table) -> list[int]:
+    """Best first. A device that is not calibrated reports a constant 0 beside the real one, which is left out."""
     columns = number_columns(table, "density") or [
         column for column, header in enumerate(table.headers) if scale_named(parse_header(header).note)
     ]
     if len(columns) == 1:
-        return columns[0]
-    return next((one for one in columns if np.nansum(np.abs(readings(table, one)[0])) > 0), next(iter(columns), None))
+        return columns
+    return [one for one in columns if np.nansum(np.abs(readings(table, one)[0])) > 0] or columns[:1]
 
 
 def scale_named(text: str) -> Scale | None:

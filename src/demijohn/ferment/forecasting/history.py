@@ -13,6 +13,7 @@ from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.forecasting.pace import GRID, LAG_SHARE, TABLED, Belief, law, position, shares_left
 
 _LEVEL_DEVIATION = 0.6
+_TAIL_DEVIATION, _TAIL_DEVIATION_IN_A_CELLAR = 0.3, 0.1  # of the rate law's power
 _RECIPE_DEVIATION = 0.002  # of a recipe's final gravity
 _LEAST_FALL = 0.015
 _STRETCHES = 9
@@ -75,6 +76,7 @@ def belief(kind: Kind, og: float, added: float, expected_fg: float | None, histo
         shape = shape + (history.departures - shape - levels[:, None]).sum(axis=0) / (count + _BATCHES_IN_THE_LAW)
         level = (levels.sum() + level / 2) / (count + 0.5)
         level_deviation = float(np.sqrt((2 * _LEVEL_DEVIATION**2 + count * levels.var()) / (count + 1)))
+    tail_deviation = float(np.sqrt((_TAIL_DEVIATION**2 + count * _TAIL_DEVIATION_IN_A_CELLAR**2) / (count + 1)))
     if expected_fg is not None:
         fg, deviation = expected_fg, min(deviation, _RECIPE_DEVIATION)
-    return Belief(float(fg), max(deviation, 0.0008), level + shape, level_deviation, kind.tail_deviation)
+    return Belief(float(fg), max(deviation, 0.0008), level + shape, level_deviation, tail_deviation)

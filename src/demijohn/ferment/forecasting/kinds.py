@@ -28,7 +28,6 @@ class Kind:
     points_a_day: float
     lag_hours: float
     longer_tail: float = 0.0
-    tail_deviation: float = 0.13
 
     def final_gravity(self, og: float, added: float) -> tuple[float, float]:
         """Its mean and its deviation. Added sugar ferments fully."""
@@ -40,7 +39,7 @@ class Kind:
 
 
 KINDS = {
-    "beer": Kind("beer", 1.050, 1.000, 0.22, 0.0005, 0.05, 22, 36, longer_tail=0.35, tail_deviation=0.3),
+    "beer": Kind("beer", 1.050, 1.000, 0.22, 0.0005, 0.05, 22, 36, longer_tail=0.35),
     "wine": Kind("wine", 1.090, 0.998, -0.065, 0.002, 0.0, 18, 72),
     "cider": Kind("cider", 1.050, 0.999, 0.0, 0.003, 0.0, 10, 72),
     "mead": Kind("mead", 1.100, 0.999, 0.0, 0.004, 0.0, 8, 72),

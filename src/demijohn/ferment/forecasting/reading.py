@@ -11,7 +11,7 @@ from demijohn.chemistry.gravity import corrected_for_temperature, plato_from_sg,
 from demijohn.errors import InputError, listing
 from demijohn.ferment.columns import is_numeric, number_column, number_columns, readings, temperatures
 from demijohn.ferment.forecasting.log import Log
-from demijohn.ferment.scales import Scale, gravity_column, looks_like_sg, read_gravity
+from demijohn.ferment.scales import Scale, gravity_columns, looks_like_sg, read_gravity
 from demijohn.ferment.sheets import Sheet, Sources, as_sheets, batch_names, read_times, time_columns
 from demijohn.limits import ferment as limits
 from demijohn.models import codes
@@ -71,7 +71,7 @@ def read_logs(data: Sources, scale: Scale | None = None) -> list[Log]:
 
 def logs_and_notes(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple[list[Log], list[str]]:
     timed = [sheet for sheet in sheets if time_columns(sheet.table)] or sheets
-    found = [(sheet, columns) for sheet in timed if (columns := _gravity_columns(sheet.table, scale, len(sheets) == 1))]
+    found = [(sheet, columns) for sheet in timed if (columns := _tank_columns(sheet.table, scale, len(sheets) == 1))]
     if not found:
         headers = listing(dict.fromkeys(header for sheet in timed for header in sheet.table.headers if header), 12)
         raise InputError(
@@ -94,9 +94,9 @@ def logs_and_notes(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple
     return logs, list(dict.fromkeys(notes))
 
 
-def _gravity_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int, str]:
+def _tank_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int, str]:
     """The gravity column; or, in a sheet that has a column for each tank, those with their tanks' names."""
-    named = number_columns(table, "density")
+    named = gravity_columns(table)
     tanks = {column: _without_role(table.headers[column], "density") for column in named}
     if (
         len(named) > 1
@@ -104,8 +104,8 @@ def _gravity_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int
         and (len(named) > 2 or all(re.search(r"\d", one) for one in tanks.values()))
     ):
         return tanks
-    if (column := gravity_column(table)) is not None:
-        return {column: ""}
+    if named:
+        return {named[0]: ""}
     known = {*time_columns(table), *number_columns(table, "temperature"), table.find("batch")}
     others = [one for one in range(len(table.headers)) if alone and one not in known and is_numeric(table, one)]
     bare = [one for one in others if scale or looks_like_sg(readings(table, one)[0])]
@@ -141,11 +141,7 @@ def _logs(
         if thermometer and np.isnan(celsius).all():
             celsius = _from_another_sheet(thermometer, times.hours, times.dated)
         sg, assumed = read_gravity(table, column, scale)
-        if (
-            not tank
-            and synonym_rank("density", table.headers[column]) is None
-            and len(number_columns(table, "density")) > 1
-        ):
+        if not tank and synonym_rank("density", table.headers[column]) is None and len(gravity_columns(table)) > 1:
             notes.append(f"Gravity was taken from '{table.headers[column]}'. To change that: --column gravity=HEADER.")
         notes += assumed
         if (untimed := np.isnan(times.hours) & ~np.isnan(sg)).any():

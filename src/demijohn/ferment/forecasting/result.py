@@ -15,7 +15,7 @@ from demijohn.ferment.forecasting.verdict import Alert, Phase
 from demijohn.report import Plot, Report
 
 _WORST_FIRST = (
-    *("stuck", "stalling", "sluggish", "slow-start", "sugar-left", "chilled-early"),
+    *("stuck", "stalling", "sluggish", "slow-start", "sugar-left", "chilled-early", "bad-readings"),
     *("lag", "active", "slowing", "finished"),
 )
 _FAN_POINTS = 40

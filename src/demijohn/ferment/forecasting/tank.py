@@ -11,7 +11,7 @@ from demijohn.ferment.forecasting.kinds import FINISH_WITHIN, Kind, kind_named
 from demijohn.ferment.forecasting.log import Event, Log, When
 from demijohn.ferment.forecasting.pace import Futures, futures
 from demijohn.ferment.forecasting.result import Forecast, Interval
-from demijohn.ferment.forecasting.verdict import STEADY_HOURS, Phase, Tank, alerts, phase_of
+from demijohn.ferment.forecasting.verdict import STEADY_HOURS, Alert, Phase, Tank, alerts, phase_of
 from demijohn.ferment.simulation.coleman import PER_DEGREE
 from demijohn.limits import ferment as limits
 
@@ -56,7 +56,7 @@ def forecast_log(
     notes = [*_notes(log, tank, phase, og, usual), *([unknown] if unknown else [])]
     if late and og is not None:
         notes.append("It was already fermenting when the log began, so the OG and ABV may be too low. Give the OG.")
-    warnings = () if packaged and phase == "lag" else tuple(alerts(tank, phase))
+    warnings = () if packaged and phase == "lag" else (*alerts(tank, phase), *_doubts(log, curve))
     return Forecast(
         log, curve, kind, og, phase, fg, None if unknown else finish, tank.dry, warnings, tuple(notes), ahead
     )
@@ -73,6 +73,12 @@ def _original_gravity(log: Log, curve: Curve, given: float | None, expected_fg: 
             f"{where}the expected FG ({expected_fg:.3f}) must be well under the OG ({og:.3f}).", "expected_fg"
         )
     return og
+
+
+def _doubts(log: Log, curve: Curve) -> list[Alert]:
+    wild = sum(reading.reason in (STRAY, IMPOSSIBLE) for reading in curve.set_aside)
+    text = f"{wild / len(log.sg):.0%} of the readings make no sense. Check them before you rely on this."
+    return [Alert("bad-readings", text)] if wild > max(3, _MOST_WILD * len(log.sg)) else []
 
 
 def _began_late(curve: Curve, pitch: float | None) -> bool:
@@ -116,11 +122,6 @@ def _notes(log: Log, tank: Tank, phase: Phase, og: float | None, kind: Kind) -> 
         notes.append(f"The log starts at {curve.as_read[0]:.3f}, too low for an OG. Give the OG to get the ABV.")
     if any(reading.reason == EARLIER for reading in curve.set_aside):
         notes.append(f"The log holds more than one batch. This is the latest, from {log.spoken(curve.hours[0])}.")
-    wild = sum(reading.reason in (STRAY, IMPOSSIBLE) for reading in curve.set_aside)
-    if wild > max(3, _MOST_WILD * len(log.sg)):
-        notes.append(
-            f"{wild / len(log.sg):.0%} of the readings make no sense. Check the device before you rely on this."
-        )
     for hours, rise in curve.steps:
         notes.append(f"Gravity stepped up by {rise:.3f} at {log.spoken(hours)}. That counts as added sugar in the ABV.")
     if curve.chilled is not None:

@@ -11,7 +11,7 @@ from demijohn.ferment.forecasting.pace import TABLED, Belief, law
 from demijohn.ferment.simulation.coleman import DRY_SUGAR
 
 Phase: TypeAlias = Literal["lag", "active", "slowing", "stuck", "finished"]
-Code: TypeAlias = Literal["stuck", "stalling", "sluggish", "slow-start", "sugar-left", "chilled-early"]
+Code: TypeAlias = Literal["stuck", "stalling", "sluggish", "slow-start", "sugar-left", "chilled-early", "bad-readings"]
 
 STEADY_HOURS = 48
 _STARTED = 0.003
