@@ -4,13 +4,6 @@ import pytest
 from demijohn import ferment
 
 
-@pytest.fixture(scope="session")
-def examples(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("examples")
-    ferment.write_examples(folder)
-    return folder
-
-
 @pytest.fixture
 def tanks(examples):
     return pd.read_csv(examples / "simulated_tanks.csv")

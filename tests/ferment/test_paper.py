@@ -94,3 +94,16 @@ def test_compare_gives_the_figures_of_fit(tanks):
 def test_bad_options(cli, examples, options, message):
     said = cli("ferment", options[0], examples / "simulated_tanks.csv", *options[1:], status=2).err
     assert message in " ".join(said.split())
+
+
+@pytest.mark.parametrize(
+    ("chart", "mark"), [("line", "Lines"), ("point", "Points"), ("bar", "Stems"), ("area", "Band")]
+)
+def test_fit_gives_the_training_and_the_test_error_and_the_chosen_chart(tanks, chart, mark):
+    fit = ferment.fit(tanks, test="T6", chart=chart, method="network", validate=False)
+    misses = ferment.predict(fit, tanks).sugar - tanks["sugar (g/L)"]
+    report = fit.report()
+    for key, rows in (("training", tanks.tank != "T6"), ("test", tanks.tank == "T6")):
+        assert report.data[key][0]["rmse"] == pytest.approx(np.sqrt(np.mean(misses[rows] ** 2)))
+    plot = next(block for block in report.blocks if getattr(block, "title", "") == "The test batches").blocks[1]
+    assert (plot.title, type(plot.layers[0]).__name__) == ("T6", mark)

@@ -12,6 +12,7 @@ from demijohn.ferment.forecasting.verdict import Alert
 from demijohn.ferment.sensor.comparing import TankComparison, compare
 from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
+from demijohn.ferment.sensor.tank_fit import TankFit
 from demijohn.ferment.sensor.verbs import estimate, fit, load, predict, save_scaled
 from demijohn.ferment.sheets import read_sheets
 from demijohn.ferment.simulation.scenarios import Simulation, simulate
@@ -32,6 +33,7 @@ __all__ = [
     "SetAside",
     "Simulation",
     "TankComparison",
+    "TankFit",
     "compare",
     "estimate",
     "fit",

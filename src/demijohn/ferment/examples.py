@@ -86,6 +86,7 @@ def write_finished_wines(path: Path, tanks: int, seed: int = 0) -> None:
 
 
 def write_examples(folder: Path) -> None:
+    """Write simulated lab sheets and gravity logs into a folder."""
     write_lab_sheet(folder / "simulated_tanks.csv", 6)
     running = [row[:-2] for row in lab_rows(2, seed=1, first=7) if float(row[1] or 0) <= 72]
     write_table(folder / "simulated_new_tanks.csv", _LAB_HEADERS[:-2], running)

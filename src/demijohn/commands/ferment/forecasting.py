@@ -38,15 +38,23 @@ class LogOptions(SheetOptions):
     tank: Annotated[str | None, Option("The one tank to look at, in a sheet of several.", metavar="NAME")] = None
     scale: Annotated[
         Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"] | None,
-        Option("The scale of the gravity readings, where the header does not say."),
+        Option("The scale of the gravity readings, where the header does not say.", section="Instrument"),
     ] = None
     calibrated_at: Annotated[
         float | None,
-        Option("Correct a hydrometer that is exact at this temperature.", unit="°C", limit=limits.TEMPERATURE),
+        Option(
+            "Correct a hydrometer that is exact at this temperature.",
+            unit="°C",
+            limit=limits.TEMPERATURE,
+            section="Instrument",
+        ),
     ] = None
-    refractometer: Annotated[bool, Option("The readings are a refractometer's: correct them for alcohol.")] = False
+    refractometer: Annotated[
+        bool, Option("The readings are a refractometer's: correct them for alcohol.", section="Instrument")
+    ] = False
     wort_factor: Annotated[
-        float | None, Option("The refractometer's wort correction; 1.04 for beer.", limit=limits.WORT_FACTOR)
+        float | None,
+        Option("The refractometer's wort correction; 1.04 for beer.", limit=limits.WORT_FACTOR, section="Instrument"),
     ] = None
 
     @property
@@ -66,13 +74,21 @@ class Forecast(LogOptions):
     ] = None
     expected_fg: Annotated[float | None, Option("The recipe's final gravity.", unit="SG", limit=limits.GRAVITY)] = None
     pitched: Annotated[
-        When | None, Option("When the yeast went in: a date, or hours.", metavar="WHEN", parse=_when)
+        When | None,
+        Option("When the yeast went in: a date, or hours.", metavar="WHEN", parse=_when, section="What was done"),
     ] = None
     event: Annotated[
         tuple[tuple[str, When], ...],
-        Option("An addition, dry-hop, crash, press or package, with its time.", metavar="EVENT=WHEN", parse=_event),
+        Option(
+            "An addition, dry-hop, crash, press or package, with its time.",
+            metavar="EVENT=WHEN",
+            parse=_event,
+            section="What was done",
+        ),
     ] = ()
-    lab_sugar: Annotated[float | None, Option("The lab's latest sugar.", unit="g/L", limit=limits.SUGAR)] = None
+    lab_sugar: Annotated[
+        float | None, Option("The lab's latest sugar.", unit="g/L", limit=limits.SUGAR, section="What was done")
+    ] = None
 
 
 @command(Forecast)

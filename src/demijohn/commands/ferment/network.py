@@ -12,8 +12,9 @@ from demijohn.limits import ferment as limits
 if TYPE_CHECKING:
     from demijohn.ferment import GeneticSettings, NetworkSettings
 
-_network = partial(Option, section="The paper's network")
-_genetic = partial(Option, section="Its genetic algorithm")
+_network = partial(Option, section="Network")
+_genetic = partial(Option, section="Genetic algorithm")
+_scaling = partial(Option, section="Scaling")
 
 
 def _layers(text: str) -> tuple[int, ...]:
@@ -39,10 +40,10 @@ class NetworkOptions:
         int | None, _network("How often the network passes over the samples; 1,000 by default.", limit=limits.EPOCHS)
     ] = None
     scale_low: Annotated[
-        float | None, _network("Scale each column for the network from this; 0 by default.", limit=limits.SCALE_BOUND)
+        float | None, _scaling("Scale each column for the network from this; 0 by default.", limit=limits.SCALE_BOUND)
     ] = None
     scale_high: Annotated[
-        float | None, _network("Scale each column up to this; 1 by default.", limit=limits.SCALE_BOUND)
+        float | None, _scaling("Scale each column up to this; 1 by default.", limit=limits.SCALE_BOUND)
     ] = None
     population: Annotated[
         int | None, _genetic("How many networks the genetic algorithm keeps; 50 by default.", limit=limits.POPULATION)

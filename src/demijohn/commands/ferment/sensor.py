@@ -26,23 +26,35 @@ class LabOptions(SheetOptions):
         tuple[Path, ...],
         Option("A row per batch and time; or a file or sheet for each batch.", reads="table", positional=True),
     ]
-    input: Annotated[tuple[str, ...], Option("A column to estimate from; all by default.", metavar="NAME")] = ()
+    input: Annotated[
+        tuple[str, ...], Option("A column to estimate from; all by default.", metavar="NAME", section="Inputs")
+    ] = ()
     group: Annotated[
-        str | None, Option("Validate on whole values of this column, such as the vintage.", metavar="COLUMN")
+        str | None,
+        Option("Validate on whole values of this column, such as the vintage.", metavar="COLUMN", section="Batches"),
     ] = None
-    train: Annotated[tuple[str, ...], Option("A batch to learn from; all by default.", metavar="BATCH")] = ()
+    train: Annotated[
+        tuple[str, ...], Option("A batch to learn from; all by default.", metavar="BATCH", section="Batches")
+    ] = ()
+    test: Annotated[
+        tuple[str, ...], Option("A batch to keep back and test on.", metavar="BATCH", section="Batches")
+    ] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fit(LabOptions, FitOptions, NetworkOptions):
     method: Annotated[Method, Option("How to estimate.")] = "auto"
-    scaled: Annotated[Path | None, Option("Also save the scaled table, as .xlsx or .csv.", writes="table")] = None
+    scaled: Annotated[
+        Path | None, Option("Also save the scaled table, as .xlsx or .csv.", writes="table", section="Scaling")
+    ] = None
+    chart: Annotated[
+        Literal["line", "point", "bar", "area"], Option("How to draw measured against estimated.", section="Batches")
+    ] = "line"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Compare(LabOptions, LearningOptions, NetworkOptions):
     method: Annotated[tuple[Method, ...], Option("A method to include; by default all, and the paper's studies.")] = ()
-    test: Annotated[tuple[str, ...], Option("A batch to test on; by default each in turn.", metavar="BATCH")] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +99,8 @@ def fit(options: Fit) -> "Report":
         inputs=options.input,
         group=options.group,
         train=options.train,
+        test=options.test,
+        chart=options.chart,
         method=options.method,
         network=options.network,
         genetic=options.genetic,

@@ -10,12 +10,17 @@ from demijohn.commands.shared import TableOptions
 if TYPE_CHECKING:
     from demijohn.ferment.sheets import Sheet
 
+_READING = "Reading the file"
+
 
 @dataclass(frozen=True, kw_only=True)
 class SheetOptions(TableOptions):
-    sheet: Annotated[tuple[str, ...], Option("A sheet to read from a workbook; all by default.", metavar="NAME")] = ()
+    sheet: Annotated[
+        tuple[str, ...], Option("A sheet to read from a workbook; all by default.", metavar="NAME", section=_READING)
+    ] = ()
     dates: Annotated[
-        Literal["day-first", "month-first"] | None, Option("How to read 01/02/2026, where a file leaves it open.")
+        Literal["day-first", "month-first"] | None,
+        Option("How to read 01/02/2026, where a file leaves it open.", section=_READING),
     ] = None
 
     def sheets(self, *paths: Path) -> list["Sheet"]:

@@ -12,7 +12,7 @@ from demijohn.ferment.forecasting.curve import Curve, SetAside
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.forecasting.pace import Futures
 from demijohn.ferment.forecasting.verdict import Alert, Phase
-from demijohn.report import Plot, Report
+from demijohn.report import Plot, Report, Reportable
 
 _WORST_FIRST = (
     *("stuck", "stalling", "sluggish", "slow-start", "sugar-left", "chilled-early", "bad-readings"),
@@ -47,7 +47,7 @@ class Fan:
 
 
 @dataclass(frozen=True, eq=False)
-class Forecast:
+class Forecast(Reportable):
     """Hours count from the log's first reading. `og` is None if the log began late and none was given.
 
     `finish_hours` is when gravity comes within 0.002 of final. It is None if that can't be told, and
@@ -141,7 +141,7 @@ class Forecast:
 
 
 @dataclass(frozen=True, eq=False)
-class Forecasts:
+class Forecasts(Reportable):
     """`tanks` are worst first. `notes` are about the files."""
 
     tanks: tuple[Forecast, ...]

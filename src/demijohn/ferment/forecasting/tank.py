@@ -32,7 +32,10 @@ def forecast_log(
     events: Sequence[Event] = (),
     lab_sugar: float | None = None,
 ) -> Forecast:
-    """`kind` is beer, wine, cider or mead. `lab_sugar` is the latest lab value, in g/L."""
+    """Forecast one tank from readings in memory.
+
+    `kind` is beer, wine, cider or mead. `lab_sugar` is the latest lab value, in g/L.
+    """
     usual = kind_named(kind)
     for field, value in (("og", og), ("expected_fg", expected_fg), ("lab_sugar", lab_sugar)):
         if value is not None:

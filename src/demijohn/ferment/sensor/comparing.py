@@ -9,14 +9,15 @@ from demijohn import models
 from demijohn.arrays import Floats, Mask
 from demijohn.errors import InputError
 from demijohn.ferment.sensor import rows
+from demijohn.ferment.sensor.batches import names_in, picked
 from demijohn.ferment.sensor.job import JOB
 from demijohn.ferment.sensor.rows import TankData
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
-from demijohn.ferment.sensor.verbs import Names, dataset, in_batches, with_settings
+from demijohn.ferment.sensor.verbs import Names, dataset, with_settings
 from demijohn.ferment.sheets import Sources
 from demijohn.models.fitting import checked
 from demijohn.models.validation import hold_out, score
-from demijohn.report import Report, counted
+from demijohn.report import Report, Reportable, counted
 from demijohn.runtime import parallel_map
 
 METHODS, START, INPUTS, ACTIVATION, EPOCHS = "methods", "start", "inputs", "activation", "epochs"
@@ -44,7 +45,7 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False)
-class TankComparison:
+class TankComparison(Reportable):
     """`split` says in words what was trained and tested on."""
 
     data: TankData
@@ -81,7 +82,7 @@ def compare(
     """
     plan, found = models.Plan(folds, repeats), dataset(data, targets, inputs, group)
     if train or test:
-        found, tested, said = _picked(found, train, test)
+        found, tested, said = _picked(found, models.as_names(train), models.as_names(test))
         rounds = [[tested]]
     else:
         found = replace(found, groups=checked(JOB, found, validated=True).groups)
@@ -108,18 +109,14 @@ def _settings_of(
     return network if name.startswith("network") else None, genetic if name == "network-ga" else None
 
 
-def _picked(data: TankData, train: Names, test: Names) -> tuple[TankData, Mask, str]:
-    training, tested = in_batches(data, train, "train"), in_batches(data, test, "test")
-    training, tested = training if train else ~tested, tested if test else ~training
-    if (training & tested).any():
-        name = data.batches[int(data.x[(training & tested).argmax(), rows.BATCH])]
-        raise InputError(f"{name} is among both the training and the test batches.", "test")
-    for chosen, field, verb in ((training, "train", "train"), (tested, "test", "test")):
-        if np.isnan(data.y[chosen]).all(axis=0).any():
-            raise InputError(f"That leaves no batch with lab values to {verb} on.", field)
-    names = [
-        ", ".join(data.batches[int(code)] for code in np.unique(data.x[one, rows.BATCH])) for one in (training, tested)
-    ]
+def _picked(data: TankData, train: Sequence[str], test: Sequence[str]) -> tuple[TankData, Mask, str]:
+    """Without `test`, it is all the batches that are not trained on."""
+    trained = {name.casefold() for name in train}
+    test = test or [name for name in data.batches if name.casefold() not in trained]
+    if not test:
+        raise InputError("That leaves no batch to test on.", "train")
+    training, tested = picked(data, train, test)
+    names = [", ".join(names_in(data.take(chosen))) for chosen in (training, tested)]
     return data.take(training | tested), tested[training | tested], f"Trained on {names[0]}. Tested on {names[1]}."
 
 

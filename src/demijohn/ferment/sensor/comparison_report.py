@@ -8,7 +8,7 @@ import numpy as np
 
 from demijohn.arrays import Ints
 from demijohn.ferment.sensor import comparing, rows
-from demijohn.ferment.sensor.charts import HOURS, label_of, unit_of
+from demijohn.ferment.sensor.charts import HOURS, label_of, title_of
 from demijohn.ferment.sensor.comparing import TankComparison, Trial
 from demijohn.ferment.sensor.job import JOB
 from demijohn.ferment.sensor.rows import TankData, batch_rows
@@ -72,11 +72,6 @@ def _record(data: TankData, trial: Trial, key: str) -> dict[str, object]:
     return {key: trial.name, "mean_r2": mean_r2(trial.scores), "validation": scores}
 
 
-def _title(data: TankData, place: int) -> str:
-    target = data.kinds[place]
-    return f"{label_of(target)} ({unit_of(target)})" if unit_of(target) else target.name
-
-
 def _tables(data: TankData, trials: Sequence[Trial], first: str) -> list[Rows]:
     tables = []
     for place, target in enumerate(data.kinds):
@@ -87,16 +82,14 @@ def _tables(data: TankData, trials: Sequence[Trial], first: str) -> list[Rows]:
             largest = score.max_error * target.grams
             cells.append((trial.name, score.rmse * target.grams, share, largest, _worst(data, trial, place)))
         columns: list[Column | str] = [first, "Typical error", Column("% of range", 1), "Largest error", "Where"]
-        tables.append(Rows(columns, cells, _title(data, place)))
+        tables.append(Rows(columns, cells, title_of(target)))
     return tables
 
 
 def _bars(data: TankData, trials: Sequence[Trial]) -> list[Bars]:
     names = [trial.name for trial in trials]
     return [
-        Bars(
-            _title(data, place), Axis("Typical error"), names, [one.scores[place].rmse * target.grams for one in trials]
-        )
+        Bars(title_of(target), Axis("Typical error"), names, [one.scores[place].rmse * target.grams for one in trials])
         for place, target in enumerate(data.kinds)
     ]
 
@@ -107,7 +100,7 @@ def _curves(data: TankData, trials: Sequence[Trial], batch: str, chosen: Ints) -
         Plot(
             f"{batch}: {label_of(target).lower()}",
             HOURS,
-            Axis(_title(data, place)),
+            Axis(title_of(target)),
             [
                 Points(hours, data.y[chosen, place] * target.grams, "measured"),
                 *(Lines(hours, trial.predicted[0, chosen, place] * target.grams, trial.name) for trial in trials),

@@ -5,15 +5,19 @@ from dataclasses import asdict
 
 import numpy as np
 
+from demijohn.arrays import Floats
 from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV
+from demijohn.errors import listing
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.balance_breaks import Break, balance_breaks
+from demijohn.ferment.sensor.batches import names_in
 from demijohn.ferment.sensor.blending import Choices
-from demijohn.ferment.sensor.charts import label_of, tank_plots, unit_of
+from demijohn.ferment.sensor.charts import label_of, tank_plots, title_of, unit_of
 from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.form import Sensor
 from demijohn.ferment.sensor.paper import Training
 from demijohn.ferment.sensor.rows import TankData, batch_rows
+from demijohn.ferment.sensor.tank_fit import TankFit
 from demijohn.models import Fit, Predictions, reports
 from demijohn.report import (
     Axis,
@@ -36,23 +40,58 @@ _MOST_ROWS_IN_A_TERMINAL = 20
 
 
 def fit_report(fit: Fit) -> Report:
-    data, validation = fit.data, fit.model.validation
-    assert isinstance(data, TankData)
+    assert isinstance(fit, TankFit)
+    data = fit.data
     breaks, inputs = balance_breaks(data), [data.inputs[column] for column in rows.present(data.x)]
-    estimated = validation.held_out[0] if validation else fit.model.form.predict(data.x)
-    how = "by a model that had not seen that tank" if validation else "by the model that was fitted to them"
-    curves = tank_plots(data.x, data.batches, data.kinds, data.y, estimated)
     blocks: list[Block] = [
-        *([_errors(fit, data)] if validation else []),
-        Note(
-            f"It learned from {counted(len(set(data.x[:, rows.BATCH])), 'batch')}. Its inputs are: {', '.join(inputs)}."
-        ),
-        Section("Each tank", [Note(f"Points are lab values. Lines were estimated {how}.", "aside"), *curves], True),
+        *([_errors(fit, data)] if fit.scores else []),
+        Note(f"It learned from {counted(len(names_in(data)), 'batch')}. Its inputs are: {', '.join(inputs)}."),
+        _training_and_test(fit),
+        *_curves(fit),
         *_breaks(breaks, len(data)),
         Section("What the model is", _model(fit)),
     ]
-    records = [asdict(one) for one in breaks]
-    return reports.fit_report(fit, "Sugar and alcohol without sampling", blocks, inputs=inputs, balance_breaks=records)
+    return reports.fit_report(
+        fit,
+        "Sugar and alcohol without sampling",
+        blocks,
+        inputs=inputs,
+        training=[asdict(score) for score in fit.training_scores],
+        test=[asdict(score) for score in fit.test_scores],
+        balance_breaks=[asdict(one) for one in breaks],
+    )
+
+
+def _training_and_test(fit: TankFit) -> Rows:
+    tested = f"Test: {listing(names_in(fit.test))}" if fit.test else ""
+    found = {"Training": fit.training_scores, "Each batch left out in turn": fit.scores, tested: fit.test_scores}
+    kinds = fit.data.kinds
+    cells: list[list[str | float]] = [
+        [name, *(score.rmse * target.grams for score, target in zip(scores, kinds, strict=True))]
+        for name, scores in found.items()
+        if scores
+    ]
+    return Rows(["Typical error (RMSE)", *map(title_of, kinds)], cells)
+
+
+def _curves(fit: TankFit) -> list[Block]:
+    validation, form = fit.model.validation, fit.model.form
+
+    def section(title: str, data: TankData, estimated: Floats, how: str) -> Section:
+        said = (
+            f"Points are lab values. Lines were estimated {how}."
+            if fit.chart in ("line", "area")
+            else f"Estimated {how}."
+        )
+        plots = tank_plots(data.x, data.batches, data.kinds, data.y, estimated, chart=fit.chart)
+        return Section(title, [Note(said, "aside"), *plots], page_only=True)
+
+    unseen = "by a model that had not seen that tank"
+    estimated = validation.held_out[0] if validation else form.predict(fit.data.x)
+    return [
+        *([section("The test batches", fit.test, form.predict(fit.test.x), unseen)] if fit.test else []),
+        section("Each tank", fit.data, estimated, unseen if validation else "by the model that was fitted to them"),
+    ]
 
 
 def _errors(fit: Fit, data: TankData) -> Figures:

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-
-import numpy as np
+from typing import get_args
 
 from demijohn import models
-from demijohn.arrays import Mask
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.ferment.sensor import rows, scaling
+from demijohn.ferment.sensor.batches import picked
 from demijohn.ferment.sensor.dataset import read_dataset, with_times
 from demijohn.ferment.sensor.estimates import Estimates
 from demijohn.ferment.sensor.job import JOB
 from demijohn.ferment.sensor.reading import TankReader, absent_inputs
 from demijohn.ferment.sensor.rows import TankData
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
+from demijohn.ferment.sensor.tank_fit import ChartKind, TankFit
 from demijohn.ferment.sheets import Sheet, Sources, as_sheets
 from demijohn.files import PathLike
 from demijohn.limits import ferment as limits
@@ -27,15 +27,6 @@ Names = str | Sequence[str]
 
 def dataset(data: Sources, targets: Names, inputs: Names, group: str | None) -> TankData:
     return read_dataset(as_sheets(data), models.as_names(targets), models.as_names(inputs), group)
-
-
-def in_batches(data: TankData, names: Names, field: str) -> Mask:
-    """Which rows belong to the named batches."""
-    known = {name.casefold(): code for code, name in enumerate(data.batches)}
-    for name in models.as_names(names):
-        if name.casefold() not in known:
-            raise InputError(f"{data.sources[0]}: there is no batch '{name}'. {suggestion(name, data.batches)}", field)
-    return np.isin(data.x[:, rows.BATCH], [known[name.casefold()] for name in models.as_names(names)])
 
 
 def with_settings(name: str, network: NetworkSettings | None, genetic: GeneticSettings | None) -> models.Method:
@@ -55,6 +46,7 @@ def fit(
     inputs: Names = (),
     group: str | None = None,
     train: Names = (),
+    test: Names = (),
     method: str = "auto",
     network: NetworkSettings | None = None,
     genetic: GeneticSettings | None = None,
@@ -62,25 +54,30 @@ def fit(
     folds: int | None = None,
     repeats: int = 1,
     seed: int = 0,
-) -> models.Fit:
+    chart: ChartKind = "line",
+) -> TankFit:
     """Fit to lab sheets with a row per batch and time. The targets are sugar and alcohol unless named.
 
-    Validation leaves out whole batches, or whole values of the column `group`. `train` picks batches.
+    Validation leaves out whole batches, or whole values of the column `group`. `train` picks the
+    batches to learn from, and `test` those to keep back and test on.
     """
     chosen, found = with_settings(method, network, genetic), dataset(data, targets, inputs, group)
-    if train:
-        found = found.take(in_batches(found, train, "train"))
-    return models.fit(JOB, found, chosen, models.Plan(folds, repeats) if validate else None, seed)
+    if chart not in get_args(ChartKind):
+        raise InputError(f"There is no chart '{chart}'. {suggestion(chart, get_args(ChartKind))}", "chart")
+    training, tested = picked(found, models.as_names(train), models.as_names(test)) if train or test else (None, None)
+    plan = models.Plan(folds, repeats) if validate else None
+    fitted = models.fit(JOB, found if training is None else found.take(training), chosen, plan, seed)
+    return TankFit(**vars(fitted), test=found.take(tested) if test and tested is not None else None, chart=chart)
 
 
-def save_scaled(fit: models.Fit, path: PathLike, network: NetworkSettings | None = None) -> None:
+def save_scaled(fit: TankFit, path: PathLike, network: NetworkSettings | None = None) -> None:
     """Write the fit's table, scaled between the network's bounds, as .xlsx or .csv."""
-    assert isinstance(fit.data, TankData)
     network = network or NetworkSettings()
     scaling.save_scaled(fit.data, path, network.scale_low, network.scale_high)
 
 
 def load(path: PathLike) -> models.Model:
+    """Open a sensor that was saved."""
     return models.load(path, JOB.name)
 
 

@@ -18,7 +18,7 @@ from demijohn.ferment.sheets import Sources
 from demijohn.ferment.simulation import coleman
 from demijohn.ferment.simulation.adjusting import adjusted_variants, usual_variants
 from demijohn.limits import ferment as limits
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 
 HORIZON_DAYS = 60
 
@@ -53,7 +53,7 @@ class Scenario:
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation:
+class Simulation(Reportable):
     """`readings` has a row of hours and one of sugar, reckoned from the tank's gravity."""
 
     sugar: float
@@ -81,7 +81,9 @@ def simulate(
     instrument: Instrument | None = None,
     seed: int = 0,
 ) -> Simulation:
-    """`schedule` is (hour, °C from then on) and `additions` are (hour, mg/L of nitrogen). Hours count from the start.
+    """Simulate a wine's time to dryness and its risk of sticking, as it is and under a plan.
+
+    `schedule` is (hour, °C from then on) and `additions` are (hour, mg/L of nitrogen). Hours count from the start.
 
     `sugar` (g/L) and `nitrogen` (mg/L) are the must's. With a `log`, the model is first adjusted to its readings,
     and they give the sugar and the temperature unless those are given.
