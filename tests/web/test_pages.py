@@ -21,7 +21,7 @@ def test_every_command_of_a_job_has_a_form_with_all_its_options(client):
         for name, command in commands_of(job).items():
             assert f"/run/{job}/{name}" in links
             wanted = {field.name for field in command.fields if field.option.writes not in ("model", "report")} - {
-                "jobs"
+                "jobs", "cluster"
             }
             assert set(page(client, f"/run/{job}/{name}").xpath("//form//@name")) == wanted
 

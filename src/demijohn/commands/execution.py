@@ -16,10 +16,10 @@ _DATA_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".xml", ".jso
 
 
 def execute(command: Command, options: CommonOptions) -> "Report":
-    from demijohn.runtime import cores
+    from demijohn.runtime import cluster, cores
 
     _check_outputs(command, options)
-    with cores(options.jobs):
+    with cores(options.jobs), cluster(options.cluster):
         report = command.run(options)
     if options.report:
         report.save(options.report)

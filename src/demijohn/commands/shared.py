@@ -21,6 +21,10 @@ class CommonOptions:
     jobs: Annotated[
         int | None, Option("How many cores to use; all by default.", limit=limits.JOBS, section="Running")
     ] = None
+    cluster: Annotated[
+        str | None,
+        Option("A Dask scheduler whose workers run the long searches.", metavar="ADDRESS", section="Running"),
+    ] = None
 
 
 def _assignment(text: str) -> tuple[str, str]:

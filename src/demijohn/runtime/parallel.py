@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from demijohn import limits
+from demijohn.runtime.cluster import has_cluster, on_cluster
 from demijohn.runtime.progress import tracked, watching
 
 if TYPE_CHECKING:
@@ -61,8 +62,11 @@ def parallel_map(
     if _inside_task.get():
         return [task(item, default_rng(stream)) for item, stream in pairs]
     with single_threaded():
+        results: Iterator[Result]
         if len(pairs) == 1:
             results = (task(item, default_rng(stream)) for item, stream in pairs)
+        elif has_cluster():
+            results = on_cluster(_run, [(task, item, stream) for item, stream in pairs])
         elif _cores.get() == 1:
             results = (_run(task, item, stream) for item, stream in pairs)
         else:

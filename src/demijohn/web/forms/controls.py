@@ -14,7 +14,7 @@ Kind = Literal["text", "number", "lines", "time", "checkbox", "select", "checks"
 Choices = Sequence[tuple[str, str]]
 
 FORMATS = {"table": ("xlsx", "csv"), "recipe": ("xml", "json")}
-LEFT_TO_THE_APP = ("report", "jobs")
+LEFT_TO_THE_APP = ("report", "jobs", "cluster")
 
 _US_UNITS = {"L": "gal", "°C": "°F", "kg": "lb"}
 _FORMAT_WORDS = {"xlsx": "Excel workbook", "csv": "CSV", "xml": "BeerXML", "json": "BeerJSON"}
