@@ -81,3 +81,12 @@ def test_a_column_shares_its_decimals_and_a_long_table_says_what_it_left_off():
     shown = Rows(["Plain", Column("Fixed", 1)], [(12.345, -0.01), (0.5, None), (1.0, 1.0)]).shown(2)
     assert shown.rows == [["12.3", "0.0"], ["0.5", ""]]
     assert shown.rest == "… and 1 more row."
+
+
+def test_a_notebook_gets_the_tables_and_charts_with_a_style_of_their_own():
+    report = Report(MARKUP, blocks=[Rows(["Name"], [["Pils"]]), Bars("Bars", Axis("kg"), ["Pils"], [2])])
+    shown = lxml.html.fromstring(report._repr_html_())
+    assert shown.xpath("//div[@class='demijohn']//td/text()") == ["Pils"]
+    assert len(shown.xpath("//figure//svg")) == 1
+    assert shown.xpath("string(//style)").startswith(".demijohn {")
+    assert not shown.xpath("//img")

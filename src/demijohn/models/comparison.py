@@ -12,11 +12,11 @@ from demijohn.models.job import Job
 from demijohn.models.method import Method
 from demijohn.models.reports import comparison_report
 from demijohn.models.validation import Plan, Validation
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Reportable):
     job: Job
     data: Dataset
     methods: Sequence[Method]

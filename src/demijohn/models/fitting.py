@@ -18,12 +18,12 @@ from demijohn.models.job import Job
 from demijohn.models.method import Fitted, Method
 from demijohn.models.model import Model, Origin
 from demijohn.models.validation import Plan, Score, Validation, gather, hold_out
-from demijohn.report import Report, counted
+from demijohn.report import Report, Reportable, counted
 from demijohn.runtime import parallel_map, single_threaded
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(Reportable):
     """A model, with the samples that it came from and what its method chose."""
 
     job: Job

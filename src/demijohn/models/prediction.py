@@ -15,7 +15,7 @@ from demijohn.models.forms import Bounded
 from demijohn.models.job import Job
 from demijohn.models.model import Model, load
 from demijohn.models.validation import spread_of
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.tables import Cell, Source, as_table, write_table
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ ModelSource: TypeAlias = Model | Fit | PathLike
 
 
 @dataclass(frozen=True, eq=False)
-class Predictions:
+class Predictions(Reportable):
     """`values`, `low` and `high` are rows by targets. `reasons` say why a row is an outlier, or are `""`."""
 
     job: Job

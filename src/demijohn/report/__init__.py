@@ -2,6 +2,7 @@
 
 from demijohn.report.blocks import Block, Column, Figure, Figures, Note, Rows, Section
 from demijohn.report.charts import Axis, Band, Bars, HeatMap, Intervals, Lines, Plot, Points, Rule, Stems
+from demijohn.report.notebook import Reportable
 from demijohn.report.report import Report
 from demijohn.report.words import counted, rounded
 
@@ -20,6 +21,7 @@ __all__ = [
     "Plot",
     "Points",
     "Report",
+    "Reportable",
     "Rows",
     "Rule",
     "Section",

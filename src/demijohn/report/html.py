@@ -32,6 +32,11 @@ def render_page(report: "Report", body: Markup | None = None) -> str:
     return _TEMPLATES.get_template("page.html").render(report=report, body=body, version=__version__)
 
 
+def render_for_notebook(report: "Report") -> str:
+    styles, body = _TEMPLATES.get_template("report.css").render(), render_blocks(report.blocks)
+    return _TEMPLATES.get_template("notebook.html").render(report=report, styles=styles, body=body)
+
+
 def render_blocks(blocks: Sequence[Block]) -> Markup:
     """The part of a page that the web app shows too."""
     charts = list(_charts(blocks))

@@ -38,6 +38,11 @@ class Report:
 
         return render_page(self)
 
+    def _repr_html_(self) -> str:
+        from demijohn.report.html import render_for_notebook
+
+        return render_for_notebook(self)
+
     def save(self, path: PathLike) -> None:
         write_atomically(path, self.to_html().encode())
 
