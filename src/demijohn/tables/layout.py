@@ -72,7 +72,7 @@ def find_layout(grid: Grid) -> Layout:
 
 
 def _header_index(rows: Sequence[Row]) -> int:
-    """The first row about as wide as the table, unless the text rows after it name more known columns."""
+    """The first row about as wide as the table, unless a text row after it looks more like the header."""
     widths = sorted(map(_filled, rows))
     usual = widths[len(widths) * 3 // 4]
     wide = [
@@ -83,7 +83,8 @@ def _header_index(rows: Sequence[Row]) -> int:
     best, most = (wide[0] if wide else 0), -1
     for index in wide:
         known = sum(isinstance(cell, str) and is_known_header(cell) for cell in rows[index][:50])
-        if known > most and (most < 0 or known > 1):
+        is_better = len({*rows[index], ""}) > len({*rows[best], ""}) or 2 * known > _filled(rows[index])
+        if most < 0 or (known > max(most, 1) and is_better):
             best, most = index, known
         if sum(map(_is_numeric, rows[index][:50])) > 1:
             break

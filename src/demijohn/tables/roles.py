@@ -33,6 +33,10 @@ _SYNONYMS = {
     "sentence": "text, phrase",
     "aspect": "label, category, class",
     "rater_total": "reviewer total ratings, total ratings, total reviews, user ratings, ratings count",
+    "column": "compound",
+    "scale": "log scale",
+    "food_grade": "can be added, addable",
+    "confirmed": "checked",
     "style": "beer style, category",
     "text": "review, review text, comment",
     # Fermentation
