@@ -1,6 +1,7 @@
 """Print the timings of the named modules of this package, or of all, as Markdown tables."""
 
 import importlib
+import os
 import pkgutil
 import sys
 import tempfile
@@ -22,6 +23,7 @@ def main():
         print(f"\n## {name.capitalize()}\n")
         print("| Feature | Seconds | Peak MB | Against | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|")
         with tempfile.TemporaryDirectory() as scratch:
+            os.environ["DEMIJOHN_HOME"] = str(Path(scratch, "home"))  # never the user's own cellar
             for timing in importlib.import_module(f"benchmarks.time_{name}").timings(Path(scratch)):
                 print(row(timing), flush=True)
 

@@ -96,7 +96,7 @@ def outlook_of(cellar: Cellar, batch: Batch, past: "ferment.History | None" = No
             batch.kind,
             og=og,
             expected_fg=expected_fg,
-            history=past if past is not None or batch.status != "active" else history(cellar, batch.kind),
+            history=history(cellar, batch.kind) if past is None else past,
             pitched=None if pitch is None else (pitch - origin) / HOUR,
             events=[
                 ferment.Event((one.time - origin) / HOUR, one.kind)

@@ -16,18 +16,23 @@ def parameter(field: Field) -> inspect.Parameter:
     if option.positional:
         name = field.flag + ("..." if field.repeated else "")
         metavar = name if field.required else f"[{name}]"
-        default = typer.Argument(None, metavar=metavar, help=option.help, show_default=False)
+        default = typer.Argument(None, metavar=metavar, help=described(field), show_default=False)
     elif field.type is bool:
         flags = f"{field.flag}/--no-{field.flag[2:]}" if field.default else field.flag
         default, annotation = typer.Option(field.default, flags, help=option.help, show_default=False), bool
     else:
-        metavar = option.metavar or ("NAME" if field.choices else _METAVARS.get(field.type, "TEXT"))
-        default = typer.Option(None, field.flag, metavar=metavar, help=_help(field), show_default=False)
+        default = typer.Option(None, field.flag, metavar=metavar_of(field), help=described(field), show_default=False)
     return inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def _help(field: Field) -> str:
+def metavar_of(field: Field) -> str:
+    return field.option.metavar or ("NAME" if field.choices else _METAVARS.get(field.type, "TEXT"))
+
+
+def described(field: Field) -> str:
+    """The help, with the choices, unit and default."""
     defaults = field.default if isinstance(field.default, tuple) else [field.default]
+    defaults = [] if field.required or field.type is bool else defaults
     shown = " ".join(f"{one:g}" if isinstance(one, float) else str(one) for one in defaults if one is not None)
     facts = [
         ", ".join(field.choices),
