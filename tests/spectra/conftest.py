@@ -4,13 +4,6 @@ import pytest
 from demijohn import spectra
 
 
-@pytest.fixture(scope="session")
-def examples(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("spectra")
-    spectra.write_examples(folder)
-    return folder
-
-
 def frame_fixture(name):
     @pytest.fixture
     def frame(examples):

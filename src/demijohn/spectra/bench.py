@@ -8,7 +8,7 @@ from demijohn.arrays import Floats
 from demijohn.chemistry.color import EBC_PER_SRM
 from demijohn.errors import InputError
 from demijohn.limits import spectra as limits
-from demijohn.report import Block, Column, Figure, Figures, Note, Report, Rows
+from demijohn.report import Block, Column, Figure, Figures, Note, Report, Reportable, Rows
 from demijohn.spectra.files import axes
 from demijohn.spectra.files.dataset import read_samples
 from demijohn.spectra.files.reading import SpectraSource, read
@@ -21,7 +21,9 @@ _DARKEST_RELIABLE = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Colors:
+class Colors(Reportable):
+    """Each sample's absorbance at 430 nm, and its color."""
+
     ids: tuple[str, ...]
     a430: Floats
     dilution: float
@@ -66,7 +68,9 @@ def color(data: "SpectraSource | float", *, dilution: float = 1) -> Colors:
 
 
 @dataclass(frozen=True)
-class Acidity:
+class Acidity(Reportable):
+    """The result of a titration."""
+
     meq_per_liter: float
 
     def report(self) -> Report:

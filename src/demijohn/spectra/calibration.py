@@ -111,7 +111,9 @@ def fit(
 
 @dataclass(frozen=True, eq=False)
 class Comparison(models.Comparison):
-    """`fits` are each method's on all the samples, for RMSEC and for what it chose."""
+    """The methods of calibration side by side.
+
+    `fits` are each method's on all the samples, for RMSEC and for what it chose."""
 
     fits: Sequence[models.Fitted] = ()
 
@@ -158,4 +160,5 @@ def _with_own(method: models.Method, settings: Mapping[str, Components | float])
 
 
 def load(path: PathLike) -> models.Model:
+    """Open a saved calibration."""
     return models.load(path, JOB.name)

@@ -20,6 +20,7 @@ from demijohn.report import (
     Plot,
     Points,
     Report,
+    Reportable,
     Rows,
     Rule,
     Section,
@@ -45,8 +46,10 @@ _CAVEAT = (
 
 
 @dataclass(frozen=True, eq=False)
-class Check:
-    """`predicted` is samples by targets, as `data.y` is. Outliers count in the figures."""
+class Check(Reportable):
+    """How a calibration did on new reference samples.
+
+    `predicted` is samples by targets, as `data.y` is. Outliers count in the figures."""
 
     data: models.Dataset
     predicted: Floats
@@ -126,7 +129,9 @@ def validate(
     references: "Source | None" = None,
     replicates: Replicates = "named",
 ) -> Check:
-    """RMSEP, bias, SEP and slope with their tests, RPD, and a control chart in the samples' order."""
+    """Check a calibration against new reference samples.
+
+    It gives RMSEP, bias, SEP and slope with their tests, RPD, and a control chart in the samples' order."""
     model = as_model(JOB, model)
     samples = read_references(reader_of(model), read(data, skip=references), model.targets, references, replicates)
     columns = [model.targets.index(target) for target in samples.targets]

@@ -8,7 +8,21 @@ from demijohn import limits
 from demijohn.arrays import Floats
 from demijohn.errors import InputError, listing
 from demijohn.models import codes
-from demijohn.report import Axis, Block, Column, Lines, Note, Plot, Points, Report, Rows, Rule, Section, counted
+from demijohn.report import (
+    Axis,
+    Block,
+    Column,
+    Lines,
+    Note,
+    Plot,
+    Points,
+    Report,
+    Reportable,
+    Rows,
+    Rule,
+    Section,
+    counted,
+)
 from demijohn.report.charts import Layer
 from demijohn.runtime import single_threaded
 from demijohn.spectra.files.axes import span
@@ -54,8 +68,10 @@ def two_columns(scores: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Exploration:
-    """`components` are the significant ones, and at least three to draw."""
+class Exploration(Reportable):
+    """Spectra with their principal components and outliers.
+
+    `components` are the significant ones, and at least three to draw."""
 
     samples: Scans
     components: pca.Components
@@ -153,7 +169,7 @@ class Exploration:
 def explore(
     data: SpectraSource, *, within: tuple[float, float] | None = None, replicates: Replicates = "named", seed: int = 0
 ) -> Exploration:
-    """Principal components and outliers. No reference values are needed."""
+    """Find the principal components of spectra, and the outliers among them. No reference values are needed."""
     samples = read_samples(read(data), within, replicates)
     if len({row.tobytes() for row in samples.values}) < _LEAST_SAMPLES:
         raise InputError(

@@ -23,7 +23,9 @@ _BEYOND_RANGE = 0.5  # of the calibrated range
 
 @dataclass(frozen=True, eq=False)
 class Measurements(models.Predictions):
-    """`scans` says how many were averaged for each sample. `limits` are the product's, by target."""
+    """Predictions from spectra, with verdicts against a product's limits.
+
+    `scans` says how many were averaged for each sample. `limits` are the product's, by target."""
 
     scans: tuple[int, ...] = ()
     limits: Mapping[str, Limits] = field(default_factory=dict)

@@ -13,7 +13,21 @@ from demijohn.files import PathLike
 from demijohn.models.forms import Form
 from demijohn.models.prediction import as_model
 from demijohn.models.validation import score
-from demijohn.report import Axis, Block, Figure, Figures, Note, Plot, Points, Report, Rule, Section, counted, rounded
+from demijohn.report import (
+    Axis,
+    Block,
+    Figure,
+    Figures,
+    Note,
+    Plot,
+    Points,
+    Report,
+    Reportable,
+    Rule,
+    Section,
+    counted,
+    rounded,
+)
 from demijohn.report.charts import Layer
 from demijohn.spectra.daily.corrections import CORRECTIONS, Standards
 from demijohn.spectra.files.dataset import read_references, reader_of
@@ -37,8 +51,10 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Transfer:
-    """`before` and `after` are the standards' values without and, while held out, with the correction.
+class Transfer(Reportable):
+    """A calibration moved to a second instrument.
+
+    `before` and `after` are the standards' values without and, while held out, with the correction.
 
     `data.y` holds their reference values or, without those, the first instrument's readings.
     """
@@ -89,7 +105,7 @@ def transfer(
     replicates: Replicates = "named",
     seed: int = 0,
 ) -> Transfer:
-    """`data` are standards scanned on the second instrument.
+    """Move a calibration to a second instrument. `data` are standards scanned on it.
 
     They need reference values, beside them or in `references`, or else their scans on the `primary` instrument.
     """

@@ -9,7 +9,7 @@ from demijohn import limits
 from demijohn.arrays import Floats
 from demijohn.errors import InputError
 from demijohn.files import PathLike
-from demijohn.report import Note, Report, Rows, counted
+from demijohn.report import Note, Report, Reportable, Rows, counted
 from demijohn.spectra.files.aligning import aligned, falling_short
 from demijohn.spectra.files.axes import ordered, span
 from demijohn.spectra.files.reading import Spectra, SpectraSource, read
@@ -20,7 +20,9 @@ from demijohn.tables import write_table
 
 
 @dataclass(frozen=True, eq=False)
-class Converted:
+class Converted(Reportable):
+    """The `spectra` as they were read, and as the `scans` of one table."""
+
     spectra: Spectra
     scans: Scans
 
@@ -60,7 +62,9 @@ class Converted:
 
 
 def convert(data: SpectraSource, *, absorbance: bool = False, within: tuple[float, float] | None = None) -> Converted:
-    """The values stay as stored, unless the files' axes or signals differ or `absorbance` is asked for."""
+    """Gather files of spectra into one table.
+
+    The values stay as stored, unless the files' axes or signals differ or `absorbance` is asked for."""
     spectra = read(data)
     parts, first = list(spectra.parts), spectra.parts[0]
     notes = [*spectra.notes, *(note for part in parts for note in part.notes)]

@@ -42,7 +42,9 @@ def is_ordered(axis: Floats) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Scans:
-    """A row of `values` for each name, on one axis, in the file's order. NaN is a point that has no value.
+    """Spectra as a file stores them.
+
+    A row of `values` for each name, on one axis, in the file's order. NaN is a point that has no value.
 
     `unit` and `signal` are empty where the file does not say. `table` has a row for each name, with whatever
     else the file holds about the samples.

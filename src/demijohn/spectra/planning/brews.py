@@ -12,7 +12,7 @@ from demijohn.errors import InputError, suggestion
 from demijohn.files import PathLike
 from demijohn.limits import SEED
 from demijohn.limits import spectra as limits
-from demijohn.report import Axis, Block, Column, Note, Plot, Points, Report, Rows, counted
+from demijohn.report import Axis, Block, Column, Note, Plot, Points, Report, Reportable, Rows, counted
 from demijohn.runtime import single_threaded
 from demijohn.spectra.planning.doptimal import blends, d_optimal, mixture_terms, process_terms
 from demijohn.tables import write_table
@@ -28,8 +28,10 @@ _SPARE_RUNS = 10  # the paper has 31 runs for 21 terms
 
 
 @dataclass(frozen=True, eq=False)
-class BrewPlan:
-    """A row of `settings` for each run, in brewing order: the ingredients in percent, then the process variables.
+class BrewPlan(Reportable):
+    """The beers to brew.
+
+    A row of `settings` for each run, in brewing order: the ingredients in percent, then the process variables.
 
     `efficiency` is the G-efficiency: 1 if no design could be surer at its least sure candidate.
     """
@@ -84,7 +86,9 @@ def plan(
     process_model: Literal["linear", "quadratic"] = "quadratic",
     seed: int = 0,
 ) -> BrewPlan:
-    """`ingredients` have their least and most percent of the grist. Without any, the plan is the UV-Vis paper's."""
+    """Plan which beers to brew for a calibration, by a D-optimal design.
+
+    `ingredients` have their least and most percent of the grist. Without any, the plan is the UV-Vis paper's."""
     process = process or ({} if ingredients else PAPER_PROCESS)
     ingredients = ingredients or PAPER_INGREDIENTS
     SEED.check("seed", seed)

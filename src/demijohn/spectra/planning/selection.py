@@ -9,7 +9,7 @@ from demijohn.errors import InputError, listing
 from demijohn.files import PathLike
 from demijohn.learn.kernels import squared_distances
 from demijohn.limits import spectra as limits
-from demijohn.report import Axis, Block, Note, Plot, Points, Report, Rows, counted
+from demijohn.report import Axis, Block, Note, Plot, Points, Report, Reportable, Rows, counted
 from demijohn.runtime import single_threaded
 from demijohn.spectra.daily.exploring import judge_each, two_columns
 from demijohn.spectra.files.dataset import read_samples
@@ -36,8 +36,10 @@ def kennard_stone(x: Floats, count: int) -> list[int]:
 
 
 @dataclass(frozen=True, eq=False)
-class Selection:
-    """`rows` are the chosen samples, the most useful first. `outliers` were passed over."""
+class Selection(Reportable):
+    """The samples to send to the lab.
+
+    `rows` are the chosen samples, the most useful first. `outliers` were passed over."""
 
     samples: Scans
     scores: Floats
@@ -77,7 +79,9 @@ def select(
     keep_outliers: bool = False,
     seed: int = 0,
 ) -> Selection:
-    """Distances are between standardized principal components, with noisy wavelengths weighed down."""
+    """Choose which scanned samples to send to the lab, by Kennard and Stone's method.
+
+    Distances are between standardized principal components, with noisy wavelengths weighed down."""
     limits.SELECTED.check("count", count)
     samples = read_samples(read(data), within, replicates)
     with single_threaded():
