@@ -5,12 +5,12 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.learn.relevance import shared_variance
 
-_RUNS, _STEPS, _RATE = 6, 60, 0.1
+_STEPS, _RATE = 60, 0.1
 _OFFERED_SHARE, _LEAST_OFFERED = 0.1, 12
 _FAVOR = 0.2
 
 
-def boosted_coefficients(x: Floats, y: Floats, random: np.random.Generator) -> Floats:
+def boosted_coefficients(x: Floats, y: Floats, runs: int, random: np.random.Generator) -> Floats:
     """Standardized columns of `x` by standardized targets: the average of several runs.
 
     Each step moves one coefficient per target a little way toward its best value. It chooses among a random
@@ -21,7 +21,7 @@ def boosted_coefficients(x: Floats, y: Floats, random: np.random.Generator) -> F
     offered_count = min(width, max(_LEAST_OFFERED, round(_OFFERED_SHARE * width)))
     columns = np.ascontiguousarray(x.T)
     coefficients = np.zeros((width, len(targets)))
-    for _ in range(_RUNS):
+    for _ in range(runs):
         residuals = y.T.copy()
         for _ in range(_STEPS):
             offered = random.choice(width, offered_count, replace=False)
@@ -30,4 +30,4 @@ def boosted_coefficients(x: Floats, y: Floats, random: np.random.Generator) -> F
             change = _RATE * slopes[targets, best]
             coefficients[offered[best], targets] += change
             residuals -= change[:, None] * columns[offered[best]]
-    return coefficients / _RUNS
+    return coefficients / runs

@@ -11,7 +11,7 @@ from demijohn.files import PathLike
 from demijohn.flavor.predicting.reading import read_dataset, reference_of
 from demijohn.flavor.samples import place_of
 from demijohn.models import Dataset, as_names
-from demijohn.report import Block, Column, HeatMap, Note, Report, Rows, Section, counted
+from demijohn.report import Block, Column, HeatMap, Note, Report, Reportable, Rows, Section, counted
 from demijohn.stats.spearman import least_significant, spearman
 from demijohn.tables import Source, as_table, write_table
 
@@ -21,7 +21,7 @@ _MOST_MAPPED, _MOST_PAIRS = 50, 12
 
 
 @dataclass(frozen=True, eq=False)
-class Correlations:
+class Correlations(Reportable):
     """`rho` has a row and a column for each compound and then for each attribute."""
 
     data: Dataset

@@ -18,7 +18,7 @@ from demijohn.flavor.samples import place_of
 from demijohn.limits import flavor as limits
 from demijohn.models import Inputs, Model, ModelSource, as_names
 from demijohn.models.prediction import as_model
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.runtime import single_threaded
 from demijohn.stats.spearman import spearman
 from demijohn.tables import Source, as_table
@@ -28,7 +28,7 @@ _CURVES = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Explanation:
+class Explanation(Reportable):
     """For each row of `inputs`, `base` plus its `contributions` (SHAP values) is its prediction.
 
     Columns follow `names`: the compounds, then the style. Importance is measured on `ranked_x`, whose

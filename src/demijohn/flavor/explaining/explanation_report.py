@@ -45,7 +45,7 @@ def explanation_report(found: "Explanation") -> Report:
         *(Note(note, "warning") for note in notes),
         *(reasons if few else []),
         Section("What matters most", _drivers(found)),
-        Section("If only this changed", [_chart(one, name) for one in found.dependence], page_only=True),
+        Section("If only this changed", _dependence(found), page_only=True),
         *([] if few else reasons),
         *([] if few else [hint]),
         Note("These are the model's reasons. It learned what goes together, which need not be the cause.", "aside"),
@@ -136,14 +136,23 @@ def _reading(found: "Explanation", x: Floats, column: int) -> tuple[str, str]:
     return reference.styles[style] if style >= 0 else "unknown", ""
 
 
-def _chart(found: Dependence, target: str) -> Plot | HeatMap:
+def _dependence(found: "Explanation") -> list[Block]:
+    """The curves share one scale, so that a small effect looks small."""
+    values = np.concatenate([one.values for one in found.dependence if one.values.ndim == 1])
+    axis = Axis(f"Predicted {found.model.targets[found.target]}", (values.min() - 1e-9, values.max() + 1e-9))
+    return [_chart(one, axis) for one in found.dependence]
+
+
+def _chart(found: Dependence, axis: Axis) -> Plot | HeatMap:
     if len(found.compounds) == 1:
         (name,), (levels,) = found.compounds, found.levels
         wide_range = levels[0] > 0 and levels[-1] > 30 * levels[0]
-        return Plot(name, Axis(name, log=bool(wide_range)), Axis(f"Predicted {target}"), [Lines(levels, found.values)])
+        return Plot(
+            name, Axis(name, (levels[0], levels[-1]), log=bool(wide_range)), axis, [Lines(levels, found.values)]
+        )
     rows, columns = ([rounded(level) for level in levels] for levels in found.levels)
     caption = "Each chart is the average prediction over fitted samples, with all their other readings kept."
     first, second = found.compounds
     return HeatMap(
-        f"{first} and {second}", rows[::-1], columns, found.values[::-1], target, first, second, caption=caption
+        f"{first} and {second}", rows[::-1], columns, found.values[::-1], axis.title, first, second, caption=caption
     )

@@ -18,6 +18,7 @@ from demijohn.models.trees import TreeMedian, Trees
 from demijohn.runtime import tracked
 
 WALKS = 32
+_FEW_INPUTS = 40  # their walks are short, so each background row can have several
 
 Shares: TypeAlias = tuple[float, Floats]  # the base, and rows by inputs
 
@@ -127,6 +128,7 @@ def _as_shap_tree(form: Trees, root: int, counts: Floats, means: Floats) -> dict
 def _sampled(form: Form, column: int, x: Floats, background: Floats, random: np.random.Generator) -> Floats:
     """Walk from each background row to the explained one, an input at a time; every second walk goes backwards."""
     used = np.unique(form.trees.columns) if isinstance(form, TreeMedian) else np.arange(x.shape[1])
+    background = np.repeat(background, 4 if len(used) <= _FEW_INPUTS else 1, axis=0)
     orders = [random.permutation(used) for _ in background[::2]]
     orders = [one for order in orders for one in (order, order[::-1])]
     shares = np.zeros(x.shape)

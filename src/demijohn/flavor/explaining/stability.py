@@ -17,7 +17,7 @@ from demijohn.limits import flavor as limits
 from demijohn.models import Dataset, Method, Model, ModelSource
 from demijohn.models.prediction import as_model
 from demijohn.models.validation import score
-from demijohn.report import Axis, Block, Column, Figure, Figures, Intervals, Note, Report, Rows, counted
+from demijohn.report import Axis, Block, Column, Figure, Figures, Intervals, Note, Report, Reportable, Rows, counted
 from demijohn.runtime import parallel_map
 
 _TEST_SHARE = 0.3
@@ -26,7 +26,7 @@ _MOST_SHOWN, _TOP = 15, 5
 
 
 @dataclass(frozen=True, eq=False)
-class Stability:
+class Stability(Reportable):
     """For each refit, its R² on the samples that it left out, and each input's SHAP importance."""
 
     model: Model

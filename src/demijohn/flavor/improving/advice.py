@@ -23,7 +23,7 @@ from demijohn.flavor.samples import group_means, place_of
 from demijohn.limits import flavor as limits
 from demijohn.models import Dataset, Inputs, Method, Model, ModelSource, as_names
 from demijohn.models.prediction import as_model
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.runtime import parallel_map, single_threaded
 from demijohn.stats.spearman import spearman
 from demijohn.tables import Source, as_table
@@ -51,7 +51,7 @@ class Lead:
 
 
 @dataclass(frozen=True, eq=False)
-class Advice:
+class Advice(Reportable):
     """`additions` have doses for `liters`; `pointers` are for the process. Each is to be tried by itself."""
 
     model: Model

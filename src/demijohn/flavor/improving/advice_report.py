@@ -166,7 +166,7 @@ def _outcome(advice: "Advice", lead: "Lead") -> Note:
     toward = (np.sign(advice.goal.weights) * (lead.after - advice.before))[watched]
     sure = (toward > lead.margin[watched]).all()
     doubt = "" if sure else " The data can't rule out that it does not help."
-    return Note(f"Together, these would gain {after - before:.2f} of the usual spread between samples.{doubt}")
+    return Note(f"Together, these would gain {after - before:.2f} standard deviations of the fitted samples.{doubt}")
 
 
 def _limits(advice: "Advice") -> str:

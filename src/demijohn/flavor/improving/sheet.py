@@ -11,12 +11,12 @@ from demijohn.errors import suggestion
 from demijohn.files import PathLike
 from demijohn.flavor.improving import compounds
 from demijohn.flavor.predicting.job import JOB
-from demijohn.flavor.predicting.preparation import Preparation, WildReadings
+from demijohn.flavor.predicting.preparation import WildReadings
 from demijohn.flavor.predicting.reading import Reference, reference_of
 from demijohn.flavor.samples import required_texts
 from demijohn.models import ModelSource
 from demijohn.models.prediction import as_model
-from demijohn.report import Block, Note, Report, Rows, counted, rounded
+from demijohn.report import Block, Note, Report, Reportable, Rows, counted, rounded
 from demijohn.tables import Table, write_table
 
 _BASES = {"linear": 0.0, "log10": 10.0, "log2": 2.0, "ln": float(np.e)}
@@ -57,7 +57,7 @@ class Entry:
 
 
 @dataclass(frozen=True, eq=False)
-class ColumnSheet:
+class ColumnSheet(Reportable):
     """An entry for each compound. `readings` are the fitted samples', with NaN in place of wild ones."""
 
     entries: tuple[Entry, ...]
@@ -67,7 +67,7 @@ class ColumnSheet:
         rows = []
         for entry, readings in zip(self.entries, self.readings.T, strict=True):
             low, high = (rounded(value) for value in entry.real(np.nanquantile(readings, [0.05, 0.95])))
-            remark = f"read so, most samples have {low} to {high} {entry.unit}".strip()
+            remark = f"as drafted, most samples have {low} to {high} {entry.unit}".strip()
             remark = f"never to be added; {remark}" if compounds.is_harmful(entry.column) else remark
             answers = ("yes" if answer else "no" for answer in (entry.food_grade, entry.confirmed))
             rows.append([entry.column, entry.unit, entry.scale, *answers, remark])
@@ -94,12 +94,13 @@ class ColumnSheet:
 
 
 def draft_sheet(model: ModelSource) -> ColumnSheet:
-    """A sheet for the user to check. Nothing in it is confirmed, so by itself it allows no dose."""
+    """Draft the column sheet that `improve` needs. Nothing in it is confirmed, so it allows no dose yet."""
     reference = reference_of(as_model(JOB, model))
     readings = _sound_readings(reference)
-    # No amount is negative, but its logarithm can be. A table with mostly such columns was logged throughout.
+    # No amount is negative, but its logarithm can be. Among mostly such columns, a narrow one is logged too.
+    low, high = np.nanquantile(readings, [0.05, 0.95], axis=0)
     negative = np.nanmin(readings, axis=0) < -0.1 * np.nanstd(readings, axis=0)
-    logged = negative | ((negative.mean() > 0.5) & (Preparation.learn(readings).floor == 0))
+    logged = negative | ((negative.mean() > 0.5) & (high < np.minimum(10 * low, 10)))
     entries = (
         Entry(name, compounds.stated_unit(name), "log10" if log else "linear", compounds.is_sold_food_grade(name))
         for name, log in zip(reference.compounds, logged, strict=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from demijohn.arrays import Floats
+from demijohn.arrays import Floats, Ints, Mask
 from demijohn.flavor.predicting.forms import Curves, hinges
 from demijohn.flavor.predicting.preparation import Preparation
 from demijohn.flavor.predicting.reading import reference_of
@@ -21,62 +21,66 @@ from demijohn.models.trees import MOST_DEPTH, Tree, Trees
 from demijohn.report import Column, Rows
 
 _STYLE_WEIGHT = 0.25  # two styles are as far apart as two typical samples of one
-_KERNEL_ROWS, _LIKELIHOOD_ROWS, _TRIAL_ROWS = 1200, 400, 450
+_KERNEL_ROWS, _LIKELIHOOD_ROWS, _TRIAL_ROWS = 1200, 400, 1000
 _KNOTS = np.array([-1.0, 0.0, 1.0])
+_RUNS, _TRIAL_RUNS = 14, 3
 _POOLINGS = (0.0, 0.15, 0.4)
-_TREE_SHARE, _TREE_INPUTS, _TREE_COMPONENTS = 0.35, 60, 10
-_TREE_WORK = 2_000_000  # rows · inputs · components · trees
+_PRIOR_SAMPLES, _PRIOR_TREE_SHARE = 15, 0.45
+_TREE_INPUTS, _TREE_COMPONENTS, _TRIAL_TREES = 60, 10, 25
+_TREE_WORK = 3_000_000  # rows · inputs · components · trees
+_SMALL_LEAVES_UP_TO = 20_000  # rows · targets
 
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """Standardized inputs, of which the first `compounds` are chemistry, and standardized targets."""
+    """Standardized inputs, of which the first `compounds` are chemistry, and standardized targets.
+
+    Smooth learners multiply their predictions by `pooling`, targets by targets. A `trial` averages fewer fits.
+    """
 
     x: Floats
     y: Floats
     compounds: int
+    pooling: Floats
+    trial: bool = False
 
-    def take(self, rows: np.ndarray) -> "Training":
+    def take(self, rows: Ints | Mask) -> "Training":
         return replace(self, x=self.x[rows], y=self.y[rows])
 
 
-# The last argument is a matrix, targets by targets, that the form's predictions are to be multiplied by.
-Learner = Callable[[Training, np.random.Generator, Floats], Form]
+Learner = Callable[[Training, np.random.Generator], Form]
 
 
 def fit_blend(data: Dataset, random: np.random.Generator) -> Fitted:
     preparation = Preparation.learn(data.x, trim=True)
     x = preparation.apply(data.x)
     targets = StandardTargets.of(x, data.y)
-    training = Training(x, targets.values, len(reference_of(data).compounds))
-    learners: dict[str, Learner] = {"Kernel, by correlation": _correlation_kernel, "Bent lines": _curves}
+    training = Training(x, targets.values, len(reference_of(data).compounds), np.eye(len(data.targets)))
+    learners: dict[str, Learner] = {
+        "Extra trees": _trees,
+        "Bent lines": _curves,
+        "Kernel, by correlation": _correlation_kernel,
+    }
     if training.compounds < len(data):  # with fewer samples than weights, the likelihood can't tell them
         learners["Kernel, by likelihood"] = _likelihood_kernel
-    shares, pooling = _best_mix(list(learners.values()), training, data, random)
-    parts = [
-        (name, share * (1 - _TREE_SHARE), learn(training, random, pooling))
-        for (name, learn), share in zip(learners.items(), shares, strict=True)
-        if share > 0
-    ]
-    parts.append(("Extra trees", _TREE_SHARE * shares.sum(), _trees(training, random)))
-    names, weights, forms = zip(*parts, strict=True)
+    weights, pooling = _best_mix(list(learners.values()), training, data, random)
+    forms = tuple(learn(replace(training, pooling=pooling), random) for learn in learners.values())
     blend = Blend(forms, np.outer(weights, np.ones(len(data.targets))))
-    details = Rows(["Part of the blend", Column("Weight", 2)], list(zip(names, map(float, weights), strict=True)))
+    details = Rows(["Part of the blend", Column("Weight", 2)], list(zip(learners, weights.tolist(), strict=True)))
     return Fitted(Pipeline((preparation,), targets.restoring(blend)), details)
 
 
 def _best_mix(
     learners: list[Learner], training: Training, data: Dataset, random: np.random.Generator
 ) -> tuple[Floats, Floats]:
-    """The learners' weights, and the pooling of targets, that do best on three inner folds."""
+    """The learners' weights, and the pooling of targets, that do best on three inner folds. The trees are first."""
     rows = random.permutation(len(data))[:_TRIAL_ROWS]
-    trial, unpooled = training.take(rows), np.eye(len(data.targets))
+    trial = replace(training.take(rows), trial=True)
     held_out = np.zeros((len(learners), *trial.y.shape))
     for fold in split(data.take(rows), 3, random):
-        rest = trial.take(~fold)
-        held_out[:, fold] = [learn(rest, random, unpooled).predict(trial.x[fold]) for learn in learners]
+        held_out[:, fold] = [learn(trial.take(~fold), random).predict(trial.x[fold]) for learn in learners]
     poolings = [_pooling(training.y, strength) for strength in _POOLINGS]
-    mixes = [(*_weights(held_out @ pooling, trial.y), pooling) for pooling in poolings]
+    mixes = [(*_weights(np.vstack([held_out[:1], held_out[1:] @ one]), trial.y), one) for one in poolings]
     _, weights, pooling = min(mixes, key=lambda mix: mix[0])
     return weights, pooling
 
@@ -89,46 +93,48 @@ def _pooling(y: Floats, strength: float) -> Floats:
 
 
 def _weights(predictions: Floats, y: Floats) -> tuple[float, Floats]:
-    """The squared error and the weights of non-negative least squares, drawn toward a plain average."""
+    """The error and the weights of non-negative least squares, drawn toward an even mix of trees and the rest."""
     from scipy.optimize import nnls
 
-    count, pull = len(predictions), (10.0 * y.shape[1]) ** 0.5  # as strong as ten samples
+    count, pull = len(predictions), (_PRIOR_SAMPLES * y.shape[1]) ** 0.5
+    prior = np.r_[_PRIOR_TREE_SHARE, np.full(count - 1, (1 - _PRIOR_TREE_SHARE) / (count - 1))]
     design = np.vstack([predictions.reshape(count, -1).T, pull * np.eye(count)])
-    weights, error = nnls(design, np.r_[y.ravel(), np.full(count, pull / count)])
+    weights, error = nnls(design, np.r_[y.ravel(), pull * prior])
     return error, weights
 
 
-def _correlation_kernel(training: Training, random: np.random.Generator, mixing: Floats) -> Form:
+def _correlation_kernel(training: Training, random: np.random.Generator) -> Form:
     chemistry, styles = np.hsplit(training.x, [training.compounds])
     spans = np.ptp(styles, axis=0)
     by_style = _STYLE_WEIGHT**2 / np.where(spans > 0, spans, np.inf) ** 2
-    return _kernel(training, np.r_[correlation_weights(chemistry, training.y), by_style], random, mixing)
+    return _kernel(training, np.r_[correlation_weights(chemistry, training.y), by_style], random)
 
 
-def _likelihood_kernel(training: Training, random: np.random.Generator, mixing: Floats) -> Form:
+def _likelihood_kernel(training: Training, random: np.random.Generator) -> Form:
     some = training.take(random.permutation(len(training.x))[:_LIKELIHOOD_ROWS])
-    return _kernel(training, likelihood_weights(some.x, some.y), random, mixing)
+    return _kernel(training, likelihood_weights(some.x, some.y), random)
 
 
-def _kernel(training: Training, weights: Floats, random: np.random.Generator, mixing: Floats) -> Form:
+def _kernel(training: Training, weights: Floats, random: np.random.Generator) -> Form:
     """Kernel ridge. Many rows are fitted in parts and averaged, so that time grows only with their count."""
     scale = Scale(np.zeros(len(weights)), np.sqrt(weights))
     x = scale.apply(training.x)
     parts = np.array_split(random.permutation(len(x)), -(-len(x) // _KERNEL_ROWS))
     fits = [ridge_from_gram(np.exp(-squared_distances(x[rows], x[rows])), training.y[rows]) for rows in parts]
-    dual, intercept = np.vstack([fit.weights for fit in fits]), sum(fit.intercept for fit in fits)
-    mixing = mixing / len(parts)
-    return Pipeline((scale,), KernelExpansion(x[np.concatenate(parts)], 1.0, dual @ mixing, intercept @ mixing))
+    dual = np.vstack([fit.weights for fit in fits]) @ training.pooling / len(parts)
+    intercept = np.mean([fit.intercept for fit in fits], axis=0) @ training.pooling
+    return Pipeline((scale,), KernelExpansion(x[np.concatenate(parts)], 1.0, dual, intercept))
 
 
-def _curves(training: Training, random: np.random.Generator, mixing: Floats) -> Form:
+def _curves(training: Training, random: np.random.Generator) -> Form:
     terms = hinges(training.x, _KNOTS)
     terms[:, training.compounds :, 1:] = 0  # a style is there or not, and has nothing to bend
     flat = terms.reshape(len(terms), -1)
     scale, mean = Scale.standardizing(flat), training.y.mean(axis=0)
-    coefficients = boosted_coefficients(scale.apply(flat), training.y - mean, random) * scale.factor[:, None]
+    runs = _TRIAL_RUNS if training.trial else _RUNS
+    coefficients = boosted_coefficients(scale.apply(flat), training.y - mean, runs, random) * scale.factor[:, None]
     intercept = mean - scale.center @ coefficients
-    return Curves(_KNOTS, (coefficients @ mixing).reshape(*terms.shape[1:], -1), intercept @ mixing)
+    return Curves(_KNOTS, (coefficients @ training.pooling).reshape(*terms.shape[1:], -1), intercept @ training.pooling)
 
 
 def _trees(training: Training, random: np.random.Generator) -> Form:
@@ -138,9 +144,10 @@ def _trees(training: Training, random: np.random.Generator) -> Form:
     y = training.y
     columns = np.argsort(-shared_variance(training.x, y), kind="stable")[:_TREE_INPUTS]
     x, components = training.x[:, columns], y @ np.linalg.eigh(y.T @ y)[1][:, -_TREE_COMPONENTS:]
-    count = int(np.clip(_TREE_WORK // (x.size * components.shape[1]), 80, 250))
+    count = _TRIAL_TREES if training.trial else int(np.clip(_TREE_WORK // (x.size * components.shape[1]), 80, 250))
+    leaf = 1 if y.shape[1] <= _TREE_COMPONENTS and y.size <= _SMALL_LEAVES_UP_TO else 2  # each leaf is stored
     forest = ExtraTreesRegressor(
-        count, max_features=0.34, min_samples_leaf=2, max_depth=MOST_DEPTH, random_state=random.integers(2**31)
+        count, max_features=0.34, min_samples_leaf=leaf, max_depth=MOST_DEPTH, random_state=random.integers(2**31)
     ).fit(x, components.squeeze(axis=1) if components.shape[1] == 1 else components)
     trees = []
     for estimator, leaves in zip(forest.estimators_, forest.apply(x).T, strict=True):

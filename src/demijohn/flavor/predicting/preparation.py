@@ -14,7 +14,8 @@ from demijohn.report import counted
 _LEAST_SKEW = 0.5
 _TAIL = 0.02  # the share at each end of a column that its bulk leaves out
 _MARGIN = 1.5  # a reading is wild this many widths of the bulk beyond it
-_MOST_KNOTS = 41
+_MOST_DECADES = 2  # or, in a log-normal column, a hundred times above it
+_TRIMMED = 0.01
 
 
 @stored("flavor-preparation")
@@ -32,7 +33,7 @@ class Preparation:
     def learn(cls, x: Floats, *, trim: bool = False, as_given: bool = False) -> "Preparation":
         """Readings are held within the range of the training readings that are not wild.
 
-        With `trim` they are held within the bulk. With `as_given` they are only filled in and scaled.
+        With `trim`, within the 1st to 99th percentile too. With `as_given` they are only filled in and scaled.
         """
         x = _no_empty_columns(x)
         if as_given:
@@ -42,7 +43,7 @@ class Preparation:
             floor = _floors(x)
             values = _logged(x, floor)
             sound = np.where(_outside(values, *_fences(values, floor)), np.nan, values)
-            low, high = _bulk(values) if trim else (np.nanmin(sound, axis=0), np.nanmax(sound, axis=0))
+            low, high = _bulk(sound, _TRIMMED if trim else 0)
         held = np.clip(values, low, high)
         fill = np.nanmean(held, axis=0)
         return cls(floor, low, high, fill, Scale.standardizing(np.where(np.isnan(held), fill, held)))
@@ -79,10 +80,10 @@ def _skew(x: Floats) -> Floats:
     return np.asarray(np.nanmean(gaps * gaps * gaps, axis=0) / (np.nanmean(gaps**2, axis=0) ** 1.5 + 1e-300))
 
 
-def _bulk(x: Floats) -> tuple[Floats, Floats]:
+def _bulk(x: Floats, tail: float = _TAIL) -> tuple[Floats, Floats]:
     """Each column's range without its tails; or its whole range, where all but the tails is one value."""
     ordered, counts, columns = np.sort(x, axis=0), (~np.isnan(x)).sum(axis=0), np.arange(x.shape[1])
-    cut = np.ceil(_TAIL * counts).astype(int) * (counts >= 10)
+    cut = np.ceil(tail * counts).astype(int) * (counts >= 10)
     cut *= ordered[cut, columns] < ordered[counts - 1 - cut, columns]
     return ordered[cut, columns], ordered[counts - 1 - cut, columns]
 
@@ -91,7 +92,8 @@ def _fences(x: Floats, floor: Floats) -> tuple[Floats, Floats]:
     """On a logarithmic scale, which a negative value betrays, an undetected compound is far down but sound."""
     (low, high), least = _bulk(x), np.nanmin(x, axis=0)
     margin = _MARGIN * (high - low)
-    return np.where((floor > 0) | (least < 0), np.minimum(least, low - margin), low - margin), high + margin
+    lowest = np.where((floor > 0) | (least < 0), np.minimum(least, low - margin), low - margin)
+    return lowest, high + np.where(floor > 0, np.minimum(margin, _MOST_DECADES), margin)
 
 
 def _outside(x: Floats, low: Floats, high: Floats) -> Mask:

@@ -108,8 +108,9 @@ class Learner:
         from sklearn.exceptions import ConvergenceWarning
 
         y = fold.targets.values
-        # A fit that stops at its limit of steps is judged by validation like any other.
+        # A fit that stops early, or at its limit of steps, is judged by validation like any other.
         warnings.filterwarnings("ignore", category=ConvergenceWarning)
+        warnings.filterwarnings("ignore", "y residual is constant")
         if self.multi_output:
             return fold.targets.restoring(self.train(fold.x, y, seed, **settings))
         parts = (self.train(fold.x, column[:, None], seed, **settings) for column in y.T)

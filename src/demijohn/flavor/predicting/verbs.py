@@ -50,4 +50,5 @@ def predict(model: models.ModelSource, chemistry: Source, *, level: float = 0.9)
 
 
 def load(path: PathLike) -> models.Model:
+    """Open a saved flavor model."""
     return models.load(path, JOB.name)

@@ -50,6 +50,7 @@ def verdicts(model: Model) -> list[Verdict]:
 
 
 def verdict_words(model: Model) -> dict[str, str]:
+    """Say for each attribute of a model how far its predictions can be trusted, such as `good` or `weak`."""
     return {target: verdict.word for target, verdict in zip(model.targets, verdicts(model), strict=True)}
 
 

@@ -18,7 +18,7 @@ from demijohn.flavor.reviewing.terms import Terms, enrichment
 from demijohn.flavor.samples import group_means, standard_scores
 from demijohn.limits import flavor as limits
 from demijohn.models import as_names
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.runtime import single_threaded
 from demijohn.tables import Cell, Source, as_table, write_table
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Reviews:
+class Reviews(Reportable):
     """`table` has a row for each of `beers`: mean z-scores, then terms. `steps` count what each filter left."""
 
     export: Export

@@ -109,5 +109,5 @@ def _price(links: list[Link]) -> list[Block]:
             "Reviewers know the price and a blind panel does not: a closer link suggests that it sways them.",
             "aside",
         ),
-        *(Plot(link.second, Axis(link.first, log=True), Axis("Liking"), [Points(link.x, link.y)]) for link in links),
+        *(Plot(link.second, Axis(link.first), Axis("Liking"), [Points(link.x, link.y)]) for link in links),
     ]

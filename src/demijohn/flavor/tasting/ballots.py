@@ -80,7 +80,10 @@ class Ballots:
 def ballots(
     test: str, tasters: int, samples: tuple[str, str] = ("A", "B"), attribute: str = "intensity", seed: int = 0
 ) -> Ballots:
-    """Each full round of the test's orders is shuffled by itself, so stopping early keeps the balance."""
+    """Lay out coded glasses in balanced order for a difference test.
+
+    Each full round of the test's orders is shuffled by itself, so stopping early keeps the balance.
+    """
     limits.BALLOTS.check("tasters", tasters)
     protocol, random = protocol_named(test), np.random.default_rng(seed)
     full, rest = divmod(tasters, len(protocol.orders))

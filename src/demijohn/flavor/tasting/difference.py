@@ -11,12 +11,12 @@ from demijohn.flavor.tasting.ballots import Ballots
 from demijohn.flavor.tasting.difference_report import plan_report, result_report
 from demijohn.flavor.tasting.protocols import Protocol, protocol_named
 from demijohn.limits import flavor as limits
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.stats.binomial import at_least, at_most, critical_counts, exact_interval
 
 
 @dataclass(frozen=True)
-class Design:
+class Design(Reportable):
     """`d_prime` is the difference that matters: the one to find or, with `similar`, to rule out."""
 
     protocol: Protocol
@@ -67,7 +67,10 @@ def plan_difference(
     risk: float = 0.05,
     power: float = 0.8,
 ) -> Design:
-    """A preference test is always two-sided. A directional one is if either sample may be the stronger."""
+    """Plan a difference or similarity test: the tasters that it needs, and the count that decides it.
+
+    A preference test is always two-sided. A directional one is if either sample may be the stronger.
+    """
     protocol = protocol_named(test)
     limits.D_PRIME.check("d_prime", d_prime)
     limits.RISK.check("risk", risk)
@@ -81,7 +84,7 @@ def plan_difference(
 
 
 @dataclass(frozen=True)
-class Difference:
+class Difference(Reportable):
     """`p` tests for a difference, and `p_similar` for one that is smaller than the design's."""
 
     design: Design

@@ -15,7 +15,7 @@ from demijohn.flavor.tasting.sheets import Sheets, read_sheets
 from demijohn.flavor.tasting.tasters import Tasters, judge_tasters, repeat_p_values
 from demijohn.limits import flavor as limits
 from demijohn.models import as_names
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.runtime import single_threaded, tracked
 from demijohn.stats.two_way import Effect, TwoWay, two_way
 from demijohn.tables import Cell, Source, as_table, write_table
@@ -51,7 +51,7 @@ class Anova:
 
 
 @dataclass(frozen=True, eq=False)
-class Panel:
+class Panel(Reportable):
     """`z_scores` follow the rows of the sheets. `repeat_p` is products by attributes, NaN if not repeated."""
 
     sheets: Sheets

@@ -138,11 +138,13 @@ def _map(found: "Panel") -> list[Block]:
         return [Note("A map takes at least three products and two attributes.", "aside")]
 
     def plot(title: str, points: Floats, labels: tuple[str, ...], caption: str) -> Plot:
-        reach = 1.25 * float(np.abs(points).max())
+        reach = (1.2 * np.abs(points).max(axis=0)).tolist()
         shown = set(np.argsort(-np.hypot(*points.T))[: 12 if len(labels) > 15 else None].tolist())
-        x, y = (Axis(f"Direction {k + 1}: {components.shares[k]:.0%}", (-reach, reach)) for k in range(2))
+        x, y = (Axis(f"Direction {k + 1}: {components.shares[k]:.0%}", (-reach[k], reach[k])) for k in range(2))
         names = [label if place in shown else "" for place, label in enumerate(labels)]
-        return Plot(title, x, y, [Rule(x=0), Rule(y=0), Points(points[:, 0], points[:, 1], labels=names)], caption)
+        return Plot(
+            title, x, y, [Rule(x=0), Rule(y=0), Points(points[:, 0], points[:, 1], labels=names)], caption, wide=True
+        )
 
     pulls = components.loadings * np.sqrt(components.variances)
     return [
@@ -171,8 +173,8 @@ def _taster_records(found: "Panel") -> list[dict[str, float | str]]:
         told = float((p <= found.risk).mean()) if len(p) else np.nan
         agreement = _middle(judged.agreement[place, differ])
         faults = {
-            "tells few products apart": differ.any() and told <= 2 * found.risk,
-            "repeats poorly": scatter[place] > 1.5 * _middle(scatter),
+            "tells few products apart": differ.any() and told <= found.risk,
+            "repeats poorly": scatter[place] > 1.75 * _middle(scatter),
             "disagrees with the others": agreement < 0.2,
         }
         remark = ", ".join(fault for fault, holds in faults.items() if holds)
