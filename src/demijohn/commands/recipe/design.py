@@ -76,9 +76,10 @@ class BatchOptions(EquipmentOptions, DisplayOptions, TableOptions):
         from demijohn.recipe.stock.reading import is_ingredient_list
 
         path, profile, habits = self.stock, self.profile(), kept_habits()
+        is_one_table = path and not is_ingredient_list(path) and (self.sheet or self.column or self.decimal)
         learned = habits.efficiency if self.efficiency is None and profile is None else None
         given = {
-            "stock": kept_stock() if path is None else path if is_ingredient_list(path) else self.table(path),
+            "stock": kept_stock() if path is None else self.table(path) if is_one_table else path,
             "volume": self.volume,
             "efficiency": self.efficiency or learned,
             "equipment": profile or habits.equipment,
@@ -121,6 +122,16 @@ class Design(BatchOptions):
         float,
         Option("A sack of base malt, for batches over 200 L.", unit="kg", limit=limits.SACK_KG, section="Equipment"),
     ] = 25
+    mash_tun: Annotated[
+        float | None,
+        Option(
+            "What the mash tun holds, to warn of a mash that won't fit.",
+            unit="L",
+            limit=limits.LITERS,
+            section="Equipment",
+        ),
+    ] = None
+    ibu_formula: Annotated[Literal["tinseth", "rager"], Option("For bitterness.", section="Target")] = "tinseth"
     goal: Annotated[
         Literal["varied", "spread", "cheapest", "fewest", "trade-off"] | None,
         Option("What to look for; varied recipes by default, and the widest spread for more than 12."),
@@ -154,7 +165,7 @@ class Design(BatchOptions):
 
         brewery, notes = self.brewery()
         same = ["style", "abv", "ibu", "og", "fg", "aroma", "require", "bar", "cap", "use_up", "sack"]
-        same += ["goal", "count", "exact", "method", "seed"]
+        same += ["mash_tun", "ibu_formula", "goal", "count", "exact", "method", "seed"]
         found = recipe.design(
             **brewery,
             **{name: getattr(self, name) for name in same},

@@ -27,7 +27,7 @@ _NOISE = re.compile(
     r"|bairds?|gladfield|avangard|ireks|swaen|warminster|gambrinus|great western)\b"
 )
 _SAME_WORDS = {"caramel": "crystal", "dme": "dry extract", "spraymalt": "dry extract", "lme": "liquid extract"}
-_SAME_WORDS |= {"dried": "dry", "two": "2", "six": "6", "c": "crystal"}
+_SAME_WORDS |= {"dried": "dry", "two": "2", "six": "6", "goldings": "golding", "carafoam": "carapils"}
 _CRYSTAL = re.compile(r"(\d+) crystal( ebc)?")
 _SLIP_SCORE = 85  # of 100: one wrong letter in seven
 
@@ -39,7 +39,7 @@ def plain(name: str) -> str:
 
 
 def _words(name: str) -> Words:
-    kept = _NOISE.sub(" ", plain(name).replace("t 90", "")).split()
+    kept = _NOISE.sub(" ", re.sub(r"\bc(?= \d)", "crystal", plain(name).replace("t 90", ""))).split()
     return frozenset(" ".join(_SAME_WORDS.get(word, word) for word in kept).split())
 
 
@@ -75,6 +75,11 @@ class _Index(Generic[Found]):
         most = max(map(len, inside), default=0)
         best = {entry for known, entry in inside.items() if len(known) == most}
         return best.pop() if len(best) == 1 else None
+
+    def containing(self, name: str) -> list[Found]:
+        """The entries whose names have all of this name's words, the shortest first."""
+        words = self.words(name)
+        return [self.by_words[known] for known in sorted(self.by_words, key=len) if words <= known]
 
     def misspelled(self, name: str) -> Found | None:
         from rapidfuzz import fuzz, process
@@ -117,7 +122,7 @@ def find_malt(name: str, *, near: bool = True) -> MaltEntry | None:
 @lru_cache(maxsize=4096)
 def find_hop(name: str, *, near: bool = True) -> HopEntry | None:
     found = _hops().exact(name)
-    if found or not near or _words(name) & {"cryo", "lupulin", "lupomax", "extract"}:  # these are far stronger
+    if found or not near or _words(name) & {"cryo", "lupulin", "lupomax", "extract", "oil"}:  # these are far stronger
         return found
     return _hops().within(name) or _hops().misspelled(name)
 
@@ -130,7 +135,12 @@ def hop_variety(name: str) -> HopEntry | None:
 @lru_cache(maxsize=4096)
 def find_yeast(name: str, *, near: bool = True) -> YeastEntry | None:
     found = _yeasts().exact(name)
-    return found if found or not near else _yeasts().within(name) or _yeasts().misspelled(name)
+    if found or not near:
+        return found
+    # "Irish Ale" or "French Saison" leaves out the laboratory, which matters little if all such yeasts are alike.
+    alike = _yeasts().containing(name) if len(_yeast_words(name)) > 1 else []
+    unbranded = alike[0] if len({entry.group for entry in alike}) == 1 else None
+    return _yeasts().within(name) or unbranded or _yeasts().misspelled(name)
 
 
 def _crystal(name: str) -> MaltEntry | None:

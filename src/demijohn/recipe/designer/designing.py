@@ -23,7 +23,7 @@ from demijohn.recipe.designer.spread import spread
 from demijohn.recipe.designer.target import Target, Wanted, checked_target
 from demijohn.recipe.designer.varied import varied
 from demijohn.recipe.designer.wishes import read_wishes
-from demijohn.recipe.model import Equipment, Recipe
+from demijohn.recipe.model import Equipment, IbuFormula, Recipe
 from demijohn.recipe.stock import StockSource, read_stock
 from demijohn.recipe.styles import Style, find_style
 
@@ -50,6 +50,8 @@ def design(
     equipment: Equipment | PathLike | None = None,
     boil: float = 60,
     sack: float = 25,
+    mash_tun: float | None = None,
+    ibu_formula: IbuFormula = "tinseth",
     attenuations: Mapping[str, float] | None = None,
     require: Iterable[str] = (),
     bar: Iterable[str] = (),
@@ -64,15 +66,17 @@ def design(
 ) -> Design:
     """Design recipes. Each figure is a value or a `(low, high)` pair, and overrides a style's or a clone's.
 
-    `volume` is in liters, `boil` in minutes and `sack` in kg. `attenuations` replace those of the yeasts that they
-    name. `require` and `cap` take texts such as `"Munich=10%"`. If the target is out of reach, the result has no
-    recipes, and its `shortfall` says why and what to do.
+    `volume` and `mash_tun` are in liters, `boil` in minutes and `sack` in kg. `attenuations` replace those of the
+    yeasts that they name. `require` and `cap` take texts such as `"Munich=10%"`. If the target is out of reach, the
+    result has no recipes, and its `shortfall` has the nearest one and a shopping list.
     """
     SEED.check("seed", seed)
     limits.SACK_KG.check("sack", sack)
     goal, count = _goal_and_count(goal, count, method)
     times, target = read_hop_times(hop_times), checked_target(og=og, fg=fg, abv=abv, ibu=ibu, srm=srm)
-    brewed = batch(volume, efficiency, equipment, max([boil, *(one.minutes for one in times if one.use == "boil")]))
+    limits.BOIL_MINUTES.check("boil", boil)
+    boil = max([boil, *(one.minutes for one in times if one.use == "boil")])
+    brewed = batch(volume, efficiency, equipment, boil, mash_tun, ibu_formula)
     shelf, notes = read_stock(stock).with_attenuations(attenuations or {}), [brewed.efficiency_note]
     if goal in ("cheapest", "trade-off"):
         shelf, unpriced = thrift.with_all_prices(shelf)

@@ -125,7 +125,7 @@ class Program:
         if self.size <= most or not (found := self._run(solver, cost, self.bounds)):
             return self
         regrets = np.where(found.amounts > 0, -np.inf, solver.getSolution().col_dual[: self.size])
-        is_kept = np.argsort(regrets, kind="stable").argsort() < max(most, np.count_nonzero(found.amounts))
+        is_kept = np.argsort(regrets, kind="stable").argsort() < max(most, int(np.count_nonzero(found.amounts)))
         high = self.bounds.high * is_kept
         return Program(high, self.rules, self.aims, weighed=self.weighed, least_share=self.least_share)
 

@@ -23,7 +23,7 @@ from demijohn.recipe.stock import Lot, Stock
 _LEEWAYS = (0, 0.02, 0.05, 0.1, 0.15, 0.2)
 _MOST_YEASTS = 3
 _FEE = 200.0  # for an ingredient, when their number is what counts
-_SHORTLIST = 30  # of the fermentables, or of the hops at their times; a search without steps can take twice that
+_MALT_SHORTLIST, _HOP_SHORTLIST = 30, 90  # a hop counts once for each time that it may go in
 _GAP_OF_COST = 0.002
 _GAP_OF_COUNT = 0.01  # far less than one fee
 _TIE = 1e-4  # the weight of good brewing, where it only breaks ties
@@ -64,17 +64,17 @@ def _least_cost(grist: Grist) -> float:
 
 
 def _cheapest_malts(grist: Grist) -> Floats | None:
-    return _cheapest(grist.program, _prices(grist.lots, grist.total) + _TIE * grist.unfitness, 0.2)
+    return _cheapest(grist.program, _prices(grist.lots, grist.total) + _TIE * grist.unfitness, 0.2, _MALT_SHORTLIST)
 
 
 def _cheapest_hops(hopping: Hopping) -> Floats | None:
     prices = _prices(hopping.lots, 3 * hopping.gram_per_liter)[hopping.lot_of]
-    return _cheapest(hopping.program, prices + _TIE * hopping.unfitness, 1.0)
+    return _cheapest(hopping.program, prices + _TIE * hopping.unfitness, 1.0, _HOP_SHORTLIST)
 
 
-def _cheapest(program: Program, cost: Floats, fee: float) -> Floats | None:
+def _cheapest(program: Program, cost: Floats, fee: float, most: int) -> Floats | None:
     """The fee keeps out pinches that save next to nothing."""
-    short = program.shortlisted(cost, _SHORTLIST, _TIE)
+    short = program.shortlisted(cost, most, _TIE)
     found = short.solve_whole(cost, fees=np.full(len(cost), fee), aims=_TIE, gap=_GAP_OF_COST)
     return found.amounts if found else None
 
@@ -95,17 +95,20 @@ def _fewest_malts(grist: Grist) -> Floats | None:
         found = grist.program.solve_tidy(grist.unfitness, grist.floors, bounds)
         return grist.program.rounded(found.amounts, bounds) if found else None
 
-    return _fewest(grist.program, grist.unfitness, np.arange(len(grist.lots)), tidy)
+    return _fewest(grist.program, grist.unfitness, np.arange(len(grist.lots)), tidy, _MALT_SHORTLIST)
 
 
 def _fewest_hops(hopping: Hopping) -> Floats | None:
-    return _fewest(hopping.program, hopping.unfitness, hopping.lot_of, partial(hopping.tidy, hopping.unfitness))
+    tidy = partial(hopping.tidy, hopping.unfitness)
+    return _fewest(hopping.program, hopping.unfitness, hopping.lot_of, tidy, _HOP_SHORTLIST)
 
 
-def _fewest(program: Program, cost: Floats, lot_of: Ints, tidy: Callable[[Bounds], Floats | None]) -> Floats | None:
+def _fewest(
+    program: Program, cost: Floats, lot_of: Ints, tidy: Callable[[Bounds], Floats | None], most: int
+) -> Floats | None:
     """The lots are chosen quickly, with amounts of any size, unless those lots then can't be weighed."""
     fees = np.full(lot_of.max(initial=-1) + 1, _FEE)
-    program = program.shortlisted(cost + _FEE / np.maximum(program.bounds.high, 1), 2 * _SHORTLIST)
+    program = program.shortlisted(cost + _FEE / np.maximum(program.bounds.high, 1), most)
     if not (found := program.loosened().solve_whole(cost, fees=fees, groups=lot_of, gap=_GAP_OF_COUNT)):
         return None
     is_chosen = np.isin(lot_of, lot_of[found.amounts > 1e-3])

@@ -1,7 +1,7 @@
 """A stock from a table or from BeerXML ingredient lists."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
@@ -16,7 +16,7 @@ from demijohn.recipe.model import FermentableAddition, HopAddition
 from demijohn.recipe.stock import columns
 from demijohn.recipe.stock.building import Item, Kind, build_stock, check_size, kind_for
 from demijohn.recipe.stock.lots import Stock
-from demijohn.tables import Source, Table, as_table
+from demijohn.tables import Source, Table, as_table, read_table, sheet_names
 from demijohn.tables.numbers import is_missing
 
 StockSource: TypeAlias = "Stock | Source"
@@ -63,9 +63,27 @@ def is_ingredient_list(path: PathLike) -> bool:
 
 
 def _lines(source: Source) -> _Lines:
-    if isinstance(source, str | os.PathLike) and is_ingredient_list(source):
+    if not isinstance(source, str | os.PathLike):
+        return _table_lines(as_table(source))
+    if is_ingredient_list(source):
         return _Lines(str(source), list(_listed_items(source)))
-    return _table_lines(as_table(source))
+    sheets = sheet_names(source)
+    by_kind = {sheet: kind for sheet in sheets if (kind := _kind_named(sheet)) not in (None, "other")}
+    return _sheets_lines(source, sheets, by_kind) if len(by_kind) > 1 else _table_lines(as_table(source))
+
+
+def _sheets_lines(path: PathLike, sheets: Sequence[str], by_kind: Mapping[str, str | None]) -> _Lines:
+    """A workbook with a sheet for each kind, such as Malts, Hops and Yeast."""
+    items: list[Item] = []
+    notes: list[str] = []
+    for sheet, kind in by_kind.items():
+        lines = _table_lines(read_table(path, sheet=sheet), "fermentable" if kind == "grain" else kind or "")
+        lines.stock()  # so that a bad line is reported with its sheet and row
+        items += lines.items
+        notes += lines.notes
+    if others := [sheet for sheet in sheets if sheet not in by_kind]:
+        notes.append(f"Sheets left out, as they are not named for a kind of ingredient: {listing(others)}.")
+    return _Lines(str(path), items, tuple(dict.fromkeys(notes)))
 
 
 def _listed_items(path: PathLike) -> Iterator[Item]:
@@ -94,15 +112,15 @@ def _listed_items(path: PathLike) -> Iterator[Item]:
             yield Item(name, one.amount, one.unit, "yeast", attenuation=yeast.attenuation or None, form=yeast.form)
 
 
-def _table_lines(whole: Table) -> _Lines:
+def _table_lines(whole: Table, usual_kind: str = "") -> _Lines:
     check_size(len(whole), whole.source)
     whole.require("amount")
     whole = whole.labelled(whole.texts(whole.require("name")))
     if "" in whole.labels:
         raise whole.error("the ingredient has no name", whole.labels.index(""), whole.require("name"))
-    is_other = np.array([kind == "other" for kind in _stated_kinds(whole)])
+    is_other = np.array([kind == "other" for kind in _stated_kinds(whole, usual_kind)])
     table = whole.take(~is_other)
-    items = _described(table)
+    items = _described(table, usual_kind)
     kinds = [item.kind for item in items]
     written, amount_notes = columns.amounts(table, kinds)
     prices, price_notes = columns.prices(table, written, kinds)
@@ -115,11 +133,16 @@ def _table_lines(whole: Table) -> _Lines:
     return _Lines(table.source, items, tuple(notes), table.error)
 
 
-def _stated_kinds(table: Table) -> list[str]:
+def _kind_named(text: str) -> str | None:
+    return _KINDS.get(plain(text).removesuffix("s"), _KINDS.get(plain(text)))
+
+
+def _stated_kinds(table: Table, usual: str) -> list[str]:
+    """On a sheet of one kind, a column headed "type" may say pellet or lager instead."""
     column = table.find("kind")
     kinds = []
     for row, text in enumerate(table.texts(column)):
-        kind = "" if is_missing(text) else _KINDS.get(plain(text).removesuffix("s"), _KINDS.get(plain(text)))
+        kind = usual if is_missing(text) else _kind_named(text) or usual or None
         if kind is None:
             hint = suggestion(text, ("grain", "extract", "sugar", "hop", "yeast", "other"))
             raise table.error(f"'{text}' is not a kind of ingredient. {hint}", row, column)
@@ -127,7 +150,7 @@ def _stated_kinds(table: Table) -> list[str]:
     return kinds
 
 
-def _described(table: Table) -> list[Item]:
+def _described(table: Table, usual_kind: str) -> list[Item]:
     """Everything but amounts and prices, whose units depend on the kind."""
     figures = {
         "alpha": columns.percents(table, "alpha", 0.3),
@@ -140,7 +163,7 @@ def _described(table: Table) -> list[Item]:
     }
     forms, lots = table.texts(table.find("form")), table.texts(table.find("lot"))
     items = []
-    for row, (name, stated) in enumerate(zip(table.labels, _stated_kinds(table), strict=True)):
+    for row, (name, stated) in enumerate(zip(table.labels, _stated_kinds(table, usual_kind), strict=True)):
         form = next((form for word, form in _FORMS.items() if word in plain(forms[row])), "")
         item = Item(name, 0, form=form or ("pellet" if "pellet" in name.casefold() else ""), lot=lots[row])
         item = replace(item, **{field: values[row] for field, values in figures.items()})  # type: ignore[arg-type]
