@@ -107,3 +107,8 @@ def test_fit_gives_the_training_and_the_test_error_and_the_chosen_chart(tanks, c
         assert report.data[key][0]["rmse"] == pytest.approx(np.sqrt(np.mean(misses[rows] ** 2)))
     plot = next(block for block in report.blocks if getattr(block, "title", "") == "The test batches").blocks[1]
     assert (plot.title, type(plot.layers[0]).__name__) == ("T6", mark)
+
+
+def test_a_network_gives_no_negative_sugar(tanks):
+    fit = ferment.fit(tanks, method="network", network=NetworkSettings(activation="relu", epochs=50), folds=2)
+    assert ferment.predict(fit, tanks.assign(hours=2 * tanks.hours)).low.min() == 0

@@ -60,6 +60,25 @@ class Balance:
         return np.where(np.isnan(x[:, rows.INITIAL_ETHANOL]), otherwise, np.maximum(x[:, rows.INITIAL_ETHANOL], 0))
 
 
+@stored("ferment-floored")
+@dataclass(frozen=True, eq=False)
+class Floored:
+    """A form that knows no physics, with a least value for each target."""
+
+    form: Form
+    least: Floats
+
+    def predict(self, x: Floats) -> Floats:
+        return np.maximum(self.form.predict(x), self.least)
+
+    def bounds(self, x: Floats) -> tuple[Floats, Floats]:
+        return self.least, np.full(len(self.least), np.inf)
+
+
+def floors(targets: tuple[Target, ...]) -> Floats:
+    return np.array([-np.inf if target.quantity == "other" else 0.0 for target in targets])
+
+
 @stored("ferment-sensor")
 @dataclass(frozen=True, eq=False)
 class Sensor:
@@ -115,5 +134,4 @@ class Sensor:
             "ethanol": self.balance.starts(x, self.balance.highest_start) + MAX_ETHANOL_PER_SUGAR * initial,
             "other": np.full(len(x), np.inf),
         }
-        low = np.array([-np.inf if target.quantity == "other" else 0.0 for target in self.targets])
-        return low, np.column_stack([most[target.quantity] / target.grams for target in self.targets])
+        return floors(self.targets), np.column_stack([most[target.quantity] / target.grams for target in self.targets])

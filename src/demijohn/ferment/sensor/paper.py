@@ -7,9 +7,12 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.errors import InputError
 from demijohn.ferment.sensor import rows
+from demijohn.ferment.sensor.form import Floored, floors
+from demijohn.ferment.sensor.rows import TankData
 from demijohn.ferment.sensor.scaling import Filled, min_max
 from demijohn.ferment.sensor.settings import GeneticSettings, NetworkSettings
 from demijohn.learn.backpropagation import LANES, Shape, shuffles, train
+from demijohn.limits import ferment as limits
 from demijohn.models import Dataset, Fitted, split
 from demijohn.models.forms import Network, Pipeline, Rescaled
 from demijohn.runtime import parallel_map
@@ -36,6 +39,7 @@ class _Scaled:
     """The rows that have every target, scaled."""
 
     def __init__(self, data: Dataset, network: NetworkSettings) -> None:
+        assert isinstance(data, TankData)
         complete = ~np.isnan(data.y.sum(axis=1))
         if complete.sum() < 2:
             raise InputError(
@@ -64,7 +68,7 @@ class _Scaled:
             Network(*shape.layers(weights), shape.activations), 1 / self.targets.factor, self.targets.center
         )
         training = Training(shape.sizes[1:-1], network.activation, network.rate, network.epochs, error, generations)
-        return Fitted(Pipeline((self.filled, self.inputs), scaled), training)
+        return Fitted(Floored(Pipeline((self.filled, self.inputs), scaled), floors(self.data.kinds)), training)
 
 
 def fit_network(data: Dataset, random: np.random.Generator, network: NetworkSettings | None = None) -> Fitted:
@@ -90,6 +94,10 @@ def fit_network_ga(
     if genetic.search:
         network = _search(scaled, network, genetic, random)
     shape, orders = scaled.shape(network), shuffles(len(scaled.x), random)
+    if (genetic.population + LANES * genetic.breeding.generations) * len(shape.reach) > limits.BRED_WEIGHTS:
+        raise InputError(
+            "So many networks of this size would fill the memory. Take fewer or smaller ones.", "population"
+        )
     trained: list[Floats] = []
 
     def errors(starts: Floats) -> Floats:

@@ -64,7 +64,7 @@ def fit_report(fit: Fit) -> Report:
 
 def _training_and_test(fit: TankFit) -> Rows:
     tested = f"Test: {listing(names_in(fit.test))}" if fit.test else ""
-    found = {"Training": fit.training_scores, "Each batch left out in turn": fit.scores, tested: fit.test_scores}
+    found = {"Training": fit.training_scores, "Batches left out in turn": fit.scores, tested: fit.test_scores}
     kinds = fit.data.kinds
     cells: list[list[str | float]] = [
         [name, *(score.rmse * target.grams for score, target in zip(scores, kinds, strict=True))]

@@ -19,7 +19,7 @@ def _figures(scenario: Scenario) -> list[Figure]:
     name, dry = scenario.name.capitalize(), f"day {_days(value)}" if math.isfinite(value) else "never"
     left = f"likely stops at {scenario.sugar_left:.0f} g/L" if scenario.sugar_left > DRY_SUGAR else ""
     return [
-        Figure(f"{name}: dry on", dry, f"{_days(low)} to {_days(high)}" if math.isfinite(low) else ""),
+        Figure(f"{name}: dry on", dry, f"day {_days(low)} to {_days(high)}" if math.isfinite(low) else ""),
         Figure(f"{name}: risk of sticking", f"{scenario.risk:.0%}", left),
     ]
 
