@@ -49,7 +49,7 @@ def find_layout(grid: Grid) -> Layout:
         raise InputError(f"{grid.source}: the file is empty.")
     width = max(len(row) for _, row in numbered)
     lengths = {number: len(row) for number, row in numbered}
-    numbered = [(number, row + [""] * (width - len(row))) for number, row in numbered]
+    numbered = [(number, row if len(row) == width else row + [""] * (width - len(row))) for number, row in numbered]
     start = _header_index([row for _, row in numbered[:_HEADER_WITHIN]])
     (header_number, header), body = numbered[start], numbered[start + 1 :]
     headers = [" ".join(as_text(cell).split()) for cell in header]
