@@ -51,14 +51,11 @@ class BrewableStyles:
             "The plainest recipe",
         ]
         blocks: list[Block] = [Rows(columns, rows, "Within reach")] if rows else []
-        if needs:
-            blocks.append(
-                Rows(
-                    ["Code", "Style", "Needs"],
-                    [[one.code, one.name, text] for one, text in needs.items()],
-                    "Out of reach",
-                )
-            )
+        by_need: dict[str, list[str]] = {}
+        for style, need in needs.items():
+            by_need.setdefault(need[0].upper() + need[1:], []).append(str(style))
+        lacking = [[need, ", ".join(names)] for need, names in sorted(by_need.items(), key=lambda pair: -len(pair[1]))]
+        blocks += [Rows(["What is lacking", "For"], lacking, "Out of reach")] if lacking else []
         blocks.append(Note("`recipe design --style CODE` gives the brew sheets, or the shopping list."))
         blocks += [Note(text, "aside") for text in (*self.notes, *self.stock.notes)]
         frame = self.frame

@@ -25,7 +25,7 @@ _MOST_YEASTS = 6
 
 def nearest(problem: Problem) -> Designed | None:
     """None if no recipe at all can be brewed under this pattern."""
-    hopping = Hopping(replace(problem, pattern=replace(problem.pattern, hoppy=False), strict_aromas=False))
+    hopping = Hopping(replace(problem, pattern=replace(problem.pattern, hoppy=False, aromas=()), strict_aromas=False))
     by_attenuation = {lot.ingredient.attenuation: lot for lot in reversed(problem.yeasts())}
     yeasts = sorted(by_attenuation.values(), key=problem.yeasts().index)
     if len(yeasts) > _MOST_YEASTS:  # the extremes reach furthest

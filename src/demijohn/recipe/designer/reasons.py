@@ -40,7 +40,7 @@ _NEARLY = 0.97
 
 
 def lacks(problem: Problem, display: Display) -> list[str]:
-    """What the stock lacks for the pattern, whatever the figures. Each fits after "It needs"."""
+    """What the stock lacks for the pattern, whatever the figures. Each fits after "needs"."""
     found, hopping = [], Hopping(problem)
     if not problem.yeasts():
         group = problem.pattern.yeasts[0] if problem.pattern.yeasts else ""
@@ -59,7 +59,7 @@ def lacks(problem: Problem, display: Display) -> list[str]:
     if late < hopping.least_late:
         kind = " or ".join(problem.aromas or problem.pattern.aromas or map(_hop_group, problem.pattern.hops))
         there, need = (display.hop_weight(steps * hopping.step) for steps in (late, hopping.least_late))
-        found.append(f"{need} of {kind} hops for aroma, where there are {there}")
+        found.append(f"{need} of {kind} hops for aroma" + (f" (there are {there})" if late else ""))
     return list(dict.fromkeys(found))
 
 

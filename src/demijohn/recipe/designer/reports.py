@@ -66,7 +66,7 @@ def _overview(design: Design, display: Display) -> Iterator[Block]:
     if any(one.cost for one in recipes):
         extra["Cost"] = [one.cost for one in recipes]
     if design.goal == "trade-off":
-        extra["Largest miss %"] = [100 * max(problem.target.misses(one.figures).values()) for one in recipes]
+        extra["Miss, %"] = [100 * max(problem.target.misses(one.figures).values()) for one in recipes]
     rows = [
         [
             *(number, display.gravity(one.figures.og), one.figures.abv, one.figures.ibu, one.figures.srm),
@@ -87,12 +87,12 @@ def _overview(design: Design, display: Display) -> Iterator[Block]:
     )
     yield Rows([*figures, *(Column(title, 2 if title == "Cost" else 1) for title in extra), last], rows)
     if design.goal == "trade-off":
-        misses, costs = ([value or 0.0 for value in extra[title]] for title in ("Largest miss %", "Cost"))
+        misses, costs = ([value or 0.0 for value in extra[title]] for title in ("Miss, %", "Cost"))
         layers: list[Lines | Points] = [
             Lines(misses, costs),
-            Points(misses, costs, labels=[one.recipe.name for one in recipes]),
+            Points(misses, costs, labels=[str(row[0]) for row in rows]),
         ]
-        yield Plot("What closeness costs", Axis("Largest miss of a figure (%)"), Axis("Cost"), layers)
+        yield Plot("What closeness costs", Axis("Largest miss of a figure (%)"), Axis("Cost"), layers, wide=True)
     yield from _remarks(design)
 
 

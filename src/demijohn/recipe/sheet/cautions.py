@@ -6,9 +6,8 @@ from demijohn.recipe.calculator import Figures
 from demijohn.recipe.display import Display
 from demijohn.recipe.model import Recipe
 from demijohn.recipe.ranges import Range
-from demijohn.recipe.sheet.schedules import STRONG_OG
 from demijohn.recipe.sheet.water import Water, equipment_of, grain_kg, thickest_mash
-from demijohn.recipe.sheet.yeast import ENOUGH_YEAST, pitch
+from demijohn.recipe.sheet.yeast import ENOUGH_YEAST, STRONG_OG, pitch
 from demijohn.recipe.stock import Lot, MaltLot, YeastLot
 from demijohn.report import Note
 

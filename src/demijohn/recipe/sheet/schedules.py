@@ -7,14 +7,14 @@ from demijohn.recipe.display import MINUTES_PER_DAY
 from demijohn.recipe.model import FermentationStep, MashStep, Recipe, Yeast, YeastAddition
 from demijohn.recipe.ranges import Range
 from demijohn.recipe.sheet.water import Water, grain_kg, water
-from demijohn.recipe.sheet.yeast import pitch_of
+from demijohn.recipe.sheet.yeast import STRONG_OG, pitch_of
 from demijohn.recipe.stock import YeastLot
 from demijohn.recipe.styles import Pattern
 
-STRONG_OG = 1.075
-
 _MASH_C = Range(63, 70)
 _MASH_SHIFT_C = 2
+_AGED_FROM_ABV = 8
+_FRESH_FROM_KG_PER_L = 0.002  # of dry hops, whose aroma fades
 _USUAL_RANGES_C = {"lager": (10.0, 14.0), "ale": (18.0, 22.0)}
 
 
@@ -67,16 +67,19 @@ def _fermentation(recipe: Recipe, lot: YeastLot, figures: Figures) -> tuple[Ferm
         start = max(low + 1, 10)
         steps = [FermentationStep("Primary", start, 14 if is_strong else 10), FermentationStep("Diacetyl rest", 16, 3)]
     else:
-        start = round(max(low + (high - low) / 4, min(18, high - 2)))
+        start = round(max(low if is_strong else low + (high - low) / 6, min(18, high - 2)))
         finish = high if lot.group in ("abbey", "saison", "kveik") else min(start + 3, high)
         steps = [FermentationStep("Primary", start, 6 if is_strong else 4)]
         steps.append(FermentationStep("Finish, until the gravity is steady", finish, 10 if is_strong else 6))
-    if dry := [one.minutes for one in recipe.hops if one.use == "dry hop"]:
-        steps.append(FermentationStep("Dry hop", 16, max(dry) / MINUTES_PER_DAY))
+    if dry := [one for one in recipe.hops if one.use == "dry hop"]:
+        steps.append(FermentationStep("Dry hop", 16, max(one.minutes for one in dry) / MINUTES_PER_DAY))
+    is_best_fresh = sum(one.kg for one in dry) > _FRESH_FROM_KG_PER_L * recipe.volume_l
     if lot.group in ("lager", "common", "kolsch"):
         steps.append(FermentationStep("Lagering", 2, 56 if is_strong else 28 if lot.group == "lager" else 14))
     elif lot.group == "wild":
         steps.append(FermentationStep("Aging", 18, 365))
+    elif figures.abv >= _AGED_FROM_ABV and not is_best_fresh:
+        steps.append(FermentationStep("Conditioning", 12, 60))
     elif yeast.kind != "wheat":  # a wheat beer is meant to stay cloudy
         steps.append(FermentationStep("Cold crash", 3, 2))
     return tuple(steps)

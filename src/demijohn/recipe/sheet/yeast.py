@@ -10,9 +10,11 @@ from demijohn.recipe.stock import YeastLot
 from demijohn.units import convert
 
 DRY_PACK_GRAMS = 11.5
+STRONG_OG = 1.075  # from which a wort wants more yeast and more time
 ENOUGH_YEAST = 0.75  # the share of a pitch that will do without a starter
 
 _MILLION_CELLS_PER_ML_PLATO = {"ale": 0.75, "lager": 1.5, "wheat": 0.6}
+_MORE_FOR_STRONG = 4 / 3
 _BILLION_PER_DRY_GRAM = 15
 _BILLION_PER_LIQUID_PACK = 100
 _BILLION_PER_SLURRY_ML = 1.2
@@ -35,7 +37,7 @@ def pitch(recipe: Recipe, lot: YeastLot) -> Pitch:
 
 def pitch_of(yeast: Yeast, og: float, liters: float, unit: AmountUnit) -> Pitch:
     rate = _MILLION_CELLS_PER_ML_PLATO.get(yeast.kind, _MILLION_CELLS_PER_ML_PLATO["ale"])
-    cells = rate * liters * max(plato_from_sg(og), 0)
+    cells = rate * liters * max(plato_from_sg(og), 0) * (_MORE_FOR_STRONG if og >= STRONG_OG else 1)
     is_dry = yeast.form == "dry" or (not yeast.form and unit != "L")
     if unit == "packs":
         packs = cells / (_BILLION_PER_DRY_GRAM * DRY_PACK_GRAMS if is_dry else _BILLION_PER_LIQUID_PACK)
