@@ -29,12 +29,12 @@ def _reports(examples: Path, seed: int) -> dict[str, tuple[str, "Report"]]:
     """By file name, what each shows and the report itself."""
     from demijohn import ferment, flavor, recipe, spectra
 
-    stout = recipe.design(examples / "paper_stock.csv", abv=5, ibu=40, srm=40, seed=seed)
+    ales = recipe.design(examples / "paper_stock.csv", abv=5, ibu=40, srm=40, seed=seed)
     calibration = spectra.fit(examples / "simulated_spectra.csv", seed=seed)
     sensor = ferment.fit(examples / "simulated_tanks.csv", seed=seed)
     taste = flavor.fit(examples / "simulated_chemistry.csv", examples / "simulated_panel.csv", style="style", seed=seed)
     return {
-        "recipe": ("Stouts from the recipe paper's stock", stout.report()),
+        "recipe": ("Dark ales from the recipe paper's stock", ales.report()),
         "spectra-fit": ("A calibration on simulated spectra", calibration.report()),
         "spectra-predict": (
             "New samples, measured by it",

@@ -203,7 +203,7 @@ def _rows_of(chart: Bars | Intervals, layers: Sequence[tuple[Spec, dict[str, Val
             "type": "nominal",
             "title": None,
             "scale": {"domain": labels},
-            "axis": {"ticks": False},
+            "axis": {"ticks": False, "labelPadding": 6},
         },
         "x": _position("x", chart.axis, zero=zero) | {"stack": None},
     }
