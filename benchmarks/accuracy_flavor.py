@@ -75,7 +75,7 @@ def correlations():
         ("ethanol..v.v.", "alcohol", 0.82),
         ("glycerol", "body", 0.57),
         ("sweetness", "bitternes", -0.48),
-        ("lactic_acid.mg.L.", "acetic_acid.g.L.", 0.66),
+        ("lactic", "acetic", 0.66),
     ):
         row(first, second, published, found.between(first, second))
 

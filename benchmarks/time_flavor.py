@@ -42,7 +42,7 @@ def _default_against_boosting(scratch):
 
 
 def _reviews(scratch):
-    """Copies of the example's reviews, with raters and beers of their own."""
+    """Copies of the example's reviews, each with raters of its own."""
     example, found = pd.read_csv(scratch / "simulated_reviews.csv"), []
     for count in (PAPERS_REVIEWS // 10, PAPERS_REVIEWS):
         rows = np.arange(count)

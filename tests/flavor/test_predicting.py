@@ -120,3 +120,11 @@ def test_the_default_beats_the_papers_best_on_its_own_split(real_data):
         test=splits.beer[splits.test_seed0 == 1].astype(str).tolist(),
     )
     assert np.mean([score.r2 for score in found.validations[0].scores]) > 0.22
+
+
+def test_intervals_widen_where_the_panel_scatters_more(chemistry, sensory):
+    noise = np.random.default_rng(0).normal(size=90) * np.where(chemistry["style"] == "Sour", 1.5, 0)
+    fit = flavor.fit(chemistry, sensory.assign(sour=sensory.sour + noise), "sour", folds=2)
+    found = flavor.predict(fit, chemistry.iloc[[0, -1]])
+    pils, sour = (found.high - found.low)[:, 0]
+    assert sour > 2 * pils

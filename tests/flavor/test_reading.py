@@ -17,7 +17,7 @@ def read(chemistry, sensory, **options):
 
 def test_tables_join_by_name_in_any_order_and_case(chemistry, sensory):
     shuffled = sensory.iloc[::-1].assign(beer=lambda table: table.beer.str.upper())
-    data = read(chemistry, shuffled)
+    data = read(chemistry.iloc[:, ::-1], shuffled)
     assert data.ids == tuple(chemistry.beer)
     assert data.y == pytest.approx(sensory.iloc[:, 1:].to_numpy())
 

@@ -138,21 +138,22 @@ class Join:
 
     @classmethod
     def of(cls, first: Table, second: Table, id: str | None) -> "Join":
-        """Without `id`, the first table's first column names the samples."""
-        one = Samples.of(first, first.column(id, "id") if id else 0)
-        key = second.column(id, "id") if id else second.match(first.headers[0]) or 0
-        return cls.between(one, Samples.of(second, key))
-
-    @classmethod
-    def between(cls, one: Samples, other: Samples) -> "Join":
+        """Without `id`, a first column names the samples: one whose header both tables have, or else each its own."""
+        if id:
+            keys = first.column(id, "id"), second.column(id, "id")
+        elif (key := second.match(first.headers[0])) is not None:
+            keys = 0, key
+        else:
+            keys = first.match(second.headers[0]) or 0, 0
+        one, other = Samples.of(first, keys[0]), Samples.of(second, keys[1])
         places = {name.casefold(): place for place, name in enumerate(other.ids)}
         pairs = [(place, places[name.casefold()]) for place, name in enumerate(one.ids) if name.casefold() in places]
         if not pairs:
-            first, second = (
+            ours, theirs = (
                 f"{side.table.source} has {listing(side.ids, 3)} under '{side.table.headers[side.key]}'"
                 for side in (one, other)
             )
-            raise InputError(f"No sample is in both tables: {first}; {second}. Name their column with --id.", "id")
+            raise InputError(f"No sample is in both tables: {ours}; {theirs}. Name their column with --id.", "id")
         return cls(one, other, *np.array(pairs).T)
 
     @property

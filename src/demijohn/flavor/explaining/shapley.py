@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from demijohn.arrays import Floats
-from demijohn.flavor.predicting.forms import Curves, Interactions, hinges
+from demijohn.flavor.predicting.forms import Curves, Interactions, Widening, hinges
 from demijohn.models.forms import Blend, Form, KernelExpansion, Linear, Pipeline, Rescaled, SideBySide
 from demijohn.models.steps import Step, apply_steps
 from demijohn.models.trees import TreeMedian, Trees
@@ -38,6 +38,8 @@ def parts_of(form: Form, column: int, row: Floats, weight: float = 1.0, steps: t
     match form:
         case Pipeline():
             return parts_of(form.form, column, row, weight, (*steps, *form.steps))
+        case Widening():
+            return parts_of(form.form, column, row, weight, steps)
         case Rescaled():
             return parts_of(form.form, column, row, weight * form.factor[column], steps)
         case Blend():

@@ -48,8 +48,9 @@ def advice_report(advice: "Advice") -> Report:
 
 def _lead_record(advice: "Advice", lead: "Lead") -> dict[str, object]:
     changes = [
-        {"name": one.entry.column, "unit": one.entry.unit, "partner_of": one.leader or None}
-        | {"now": one.now, "wanted": one.wanted, "limit": one.limit, "dose": one.dose and vars(one.dose)}
+        {"name": one.entry.column, "unit": _levels(one)[1] or None, "partner_of": one.leader or None}
+        | dict(zip(("now", "wanted", "limit"), _levels(one)[0], strict=True))
+        | {"dose": one.dose and vars(one.dose)}
         for one in lead.changes
     ]
     effects = [
@@ -99,16 +100,21 @@ def _pointers(advice: "Advice") -> list[Block]:
         Column("Toward", numeric=True),
         Column(""),
     ]
-    note = "Do not add these. They mark what such beers have in common: look to the recipe, the yeast and the process."
+    note = (
+        "Do not add these: look to the recipe, the yeast and the process. Levels without a unit are as in your table."
+    )
     return [Rows(columns, rows), Note(note, "aside"), *_alcohol_notes(changes), *_effects(advice, advice.pointers)]
 
 
-def _amounts(change: "Change") -> list[str]:
-    """Real amounts only where the user confirmed how to read the column; otherwise as the table has them."""
+def _levels(change: "Change") -> tuple[list[float], str]:
+    """Now, wanted and the limit: real amounts where the user confirmed how to read them, or else as in the table."""
     entry, amounts = change.entry, [change.now, change.wanted, change.limit]
-    if entry.confirmed:
-        return [f"{rounded(amount)} {entry.unit}".strip() for amount in amounts]
-    return [rounded(reading) for reading in entry.readings(amounts)]
+    return (amounts, entry.unit) if entry.confirmed else (entry.readings(amounts).tolist(), "")
+
+
+def _amounts(change: "Change") -> list[str]:
+    levels, unit = _levels(change)
+    return [f"{rounded(level)} {unit}".strip() for level in levels]
 
 
 def _partner(change: "Change") -> str:

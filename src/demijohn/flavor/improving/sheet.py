@@ -1,5 +1,6 @@
 """The column sheet: each column's unit and scale, and whether it is a compound that may be added to a drink."""
 
+import math
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
@@ -18,8 +19,9 @@ from demijohn.models import ModelSource
 from demijohn.models.prediction import as_model
 from demijohn.report import Block, Note, Report, Reportable, Rows, counted, rounded
 from demijohn.tables import Table, write_table
+from demijohn.tables.headers import name_key
 
-_BASES = {"linear": 0.0, "log10": 10.0, "log2": 2.0, "ln": float(np.e)}
+_BASES = {"linear": 0.0, "log10": 10.0, "log2": 2.0, "ln": math.e}
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "ja"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "", "nein"), False
 )
@@ -132,10 +134,10 @@ def read_sheet(table: Table, draft: ColumnSheet) -> ColumnSheet:
             continue
         if place in seen:
             raise table.error("this column has an earlier row too", row, key)
-        if how.casefold() not in _BASES:
+        if name_key(how) not in _BASES:
             raise table.error(f"'{how}' is not a scale. Choose from: {', '.join(_BASES)}", row, scale)
         seen.add(place)
-        entries[place] = Entry(known[place], symbol, how.casefold(), *flags)
+        entries[place] = Entry(known[place], symbol, name_key(how), *flags)
         if entries[place].dosable and (fault := _fault(entries[place], draft.readings[:, place])):
             raise table.error(fault, row)
     return replace(draft, entries=tuple(entries))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from demijohn.arrays import Floats, Ints, Mask
-from demijohn.flavor.predicting.forms import Curves, hinges
+from demijohn.flavor.predicting.forms import Curves, Widening, hinges
 from demijohn.flavor.predicting.preparation import Preparation
 from demijohn.flavor.predicting.reading import reference_of
 from demijohn.flavor.predicting.targets import StandardTargets
@@ -63,26 +63,35 @@ def fit_blend(data: Dataset, random: np.random.Generator) -> Fitted:
     }
     if training.compounds < len(data):  # with fewer samples than weights, the likelihood can't tell them
         learners["Kernel, by likelihood"] = _likelihood_kernel
-    weights, pooling = _best_mix(list(learners.values()), training, data, random)
+    weights, pooling, slopes = _best_mix(list(learners.values()), training, data, random)
     forms = tuple(learn(replace(training, pooling=pooling), random) for learn in learners.values())
     blend = Blend(forms, np.outer(weights, np.ones(len(data.targets))))
     details = Rows(["Part of the blend", Column("Weight", 2)], list(zip(learners, weights.tolist(), strict=True)))
-    return Fitted(Pipeline((preparation,), targets.restoring(blend)), details)
+    form = Pipeline((preparation,), targets.restoring(blend))
+    return Fitted(Widening(form, targets.mean, slopes / (targets.deviation + 1e-12)), details)
 
 
 def _best_mix(
     learners: list[Learner], training: Training, data: Dataset, random: np.random.Generator
-) -> tuple[Floats, Floats]:
-    """The learners' weights, and the pooling of targets, that do best on three inner folds. The trees are first."""
+) -> tuple[Floats, Floats, Floats]:
+    """The weights and the pooling that do best on three inner folds, and how errors follow predictions there."""
     rows = random.permutation(len(data))[:_TRIAL_ROWS]
     trial = replace(training.take(rows), trial=True)
     held_out = np.zeros((len(learners), *trial.y.shape))
     for fold in split(data.take(rows), 3, random):
         held_out[:, fold] = [learn(trial.take(~fold), random).predict(trial.x[fold]) for learn in learners]
     poolings = [_pooling(training.y, strength) for strength in _POOLINGS]
-    mixes = [(*_weights(np.vstack([held_out[:1], held_out[1:] @ one]), trial.y), one) for one in poolings]
-    _, weights, pooling = min(mixes, key=lambda mix: mix[0])
-    return weights, pooling
+    pooled = [np.vstack([held_out[:1], held_out[1:] @ pooling]) for pooling in poolings]  # the trees are first
+    errors, weights = zip(*(_weights(predictions, trial.y) for predictions in pooled), strict=True)
+    best = int(np.argmin(errors))
+    return weights[best], poolings[best], _error_slopes(np.tensordot(weights[best], pooled[best], 1), trial.y)
+
+
+def _error_slopes(predicted: Floats, y: Floats) -> Floats:
+    """Of each target's relative error on its prediction, by ridge regression."""
+    errors, centered = np.abs(predicted - y), predicted - predicted.mean(axis=0)
+    relative = errors / (errors.mean(axis=0) + 1e-12)
+    return np.asarray((centered * relative).sum(axis=0) / ((centered**2).sum(axis=0) + _PRIOR_SAMPLES))
 
 
 def _pooling(y: Floats, strength: float) -> Floats:

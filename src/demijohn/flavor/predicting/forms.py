@@ -6,6 +6,7 @@ import numpy as np
 
 from demijohn.arrays import Floats, Ints
 from demijohn.models import stored
+from demijohn.models.forms import Form
 
 _CELLS_AT_ONCE = 2_000_000
 
@@ -45,6 +46,22 @@ class Interactions:
         first, second = self.pairs.T
         parts = [(rows[:, first] * rows[:, second]) @ self.coefficients for rows in _chunks(x, len(first))]
         return x @ self.linear + np.vstack(parts) + self.intercept
+
+
+@stored("flavor-widening")
+@dataclass(frozen=True, eq=False)
+class Widening:
+    """A form whose errors grow, or shrink, with its predictions: all agree on a beer that is not sour at all."""
+
+    form: Form
+    center: Floats
+    slopes: Floats
+
+    def predict(self, x: Floats) -> Floats:
+        return self.form.predict(x)
+
+    def spread(self, x: Floats) -> Floats:
+        return np.asarray(np.clip(1 + self.slopes * (self.predict(x) - self.center), 0.5, 3))
 
 
 def _chunks(x: Floats, width: int) -> list[Floats]:

@@ -147,7 +147,7 @@ def _overview(found: Predictions, usable: list[int]) -> list[Block]:
     standard = (found.values[:, usable] - np.nanmean(reference.y[:, usable], axis=0)) / deviations
     return [
         Rows(["Sample", *columns, against], rows, "The best-predicted attributes"),
-        *([Note(f"Intervals: {within}.", "aside")] if within else []),
+        *([Note(f"Usual intervals: {within}.", "aside")] if within else []),
         Note(
             f"--out saves every attribute with its interval. The report charts the first {_MOST_PROFILES} samples.",
             "aside",

@@ -31,7 +31,7 @@ from demijohn.stats.pca import pca
 if TYPE_CHECKING:
     from demijohn.flavor.tasting.panel import Anova, Panel
 
-_MOST_LABELLED, _MOST_MAPPED = 40, 100
+_MOST_LABELLED, _MOST_MAPPED, _MOST_TERMINAL_ROWS = 40, 100, 60
 
 
 def panel_report(found: "Panel") -> Report:
@@ -52,7 +52,7 @@ def panel_report(found: "Panel") -> Report:
         Section("Do the products differ?", _anova_blocks(found)),
         Section("Product map", [*_map(found), _profile_map(found)], page_only=True),
         Section("The tasters", _taster_blocks(found, tasters)),
-        *([Section("Which products differ", [_tukey(found, one) for one in differing], True)] if differing else []),
+        *_which_differ(found, differing),
     ]
     data = {
         "attributes": [_attribute_record(found, anova) for anova in found.anovas],
@@ -117,6 +117,13 @@ def _anova_blocks(found: "Panel") -> list[Block]:
         "disagreement p says that tasters rank or spread the products differently; it needs replicates."
     )
     return [Rows(columns, rows), Note(key, "aside")]
+
+
+def _which_differ(found: "Panel", differing: list["Anova"]) -> list[Block]:
+    long = len(differing) * len(found.sheets.products) > _MOST_TERMINAL_ROWS
+    section = Section("Which products differ", [_tukey(found, anova) for anova in differing], page_only=long)
+    hint = Note("--report lists which products differ in each attribute; so does naming one with --attribute.", "aside")
+    return [hint, section] if long else [section] if differing else []
 
 
 def _tukey(found: "Panel", anova: "Anova") -> Rows:
