@@ -11,6 +11,8 @@ from demijohn.errors import InputError
 if TYPE_CHECKING:
     from demijohn.tables import Table
 
+READING = "Reading the file"
+
 
 @dataclass(frozen=True, kw_only=True)
 class CommonOptions:
@@ -38,15 +40,20 @@ def _assignment(text: str) -> tuple[str, str]:
 class TableOptions(CommonOptions):
     sheet: Annotated[
         tuple[str, ...],
-        Option("The sheet to read from a workbook. For two tables, give it twice.", metavar="NAME"),
+        Option("The sheet to read from a workbook. For two tables, give it twice.", metavar="NAME", section=READING),
     ] = ()
     column: Annotated[
         tuple[tuple[str, str], ...],
-        Option("The header of a column that is not found by itself.", metavar="ROLE=HEADER", parse=_assignment),
+        Option(
+            "The header of a column that is not found by itself.",
+            metavar="ROLE=HEADER",
+            parse=_assignment,
+            section=READING,
+        ),
     ] = ()
-    decimal: Annotated[Literal["point", "comma"] | None, Option("The decimal mark, where a file leaves it open.")] = (
-        None
-    )
+    decimal: Annotated[
+        Literal["point", "comma"] | None, Option("The decimal mark, where a file leaves it open.", section=READING)
+    ] = None
 
     def table(self, path: Path, position: int = 0) -> "Table":
         """Read the command's first table, or the one at `position`."""
