@@ -64,3 +64,16 @@ def test_an_empty_stock_gets_a_whole_shopping_list():
         "Magnum",
         "SafAle S-04",
     ]
+
+
+def test_steeping_grains_need_only_a_little_base_malt():
+    stock = build_stock([Item("Light DME", 3), Item("Crystal 60", 0.4), Item("Cascade", 0.1), SMALL[3]])
+    found = design(stock, abv=5, ibu=30, srm=9)
+    (purchase,) = found.shortfall.shopping.purchases
+    assert "30 °Lintner" in found.report().data["limits"][0]
+    assert purchase.amount < 1
+
+
+def test_a_required_amount_beyond_stock_is_bought():
+    found = design(build_stock(SMALL), abv=4, ibu=30, require=["Cascade=200g"], hop_times=[60, "dry"])
+    assert [(one.name, one.amount) for one in found.shortfall.shopping.purchases] == [("Cascade", 0.18)]

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 Span = tuple[float, float]
 Aroma = Literal["citrus", "tropical", "stone-fruit", "berry", "resin", "floral", "spicy", "herbal", "earthy"]
 
-_BETWEEN = re.compile(r"(?<=[^\s.])\s*(?:-|–|\.\.|\bto\b)\s*")
+_BETWEEN = re.compile(r"(?<=[^\s.])\s*(?:-|–|\.\.|\bto\b)\s*(?=\S)")
 
 
 def _span(text: str, number: "partial[float]", limit: Limit) -> Span:
     """A value such as `5.2`, or a range such as `4.8-5.4`. A unit after the range holds for both ends."""
     ends = _BETWEEN.split(text.strip(), maxsplit=1)
-    unit = re.sub(r"^[\d.,\s]*", "", ends[-1])
+    unit = re.sub(r"^[-\d.,\s]*", "", ends[-1])
     low, high = (number(end + unit if end[-1:].isdigit() else end) for end in (ends[0], ends[-1]))
     if low not in limit or high not in limit:
         raise InputError(f"it must be {limit}, not {text}.")

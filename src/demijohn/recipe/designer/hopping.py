@@ -27,6 +27,7 @@ from demijohn.recipe.styles import Timing
 BITTERING = -1
 LEAST_DOSE = 0.5  # the share of its late hops that a hoppy beer can't do without
 
+_MOST_DOSE = 2
 _COST_WITHOUT_STAGE = 6.0
 _COST_OF_OTHER_TIME = 0.6
 _COST_PER_GRAM_PER_LITER = 0.4  # of bittering hops, which soak up wort and taste of leaves
@@ -102,9 +103,11 @@ class Hopping:
         yield Rule(self.ibu, Range())  # `for_wort` sets it
         for lot, steps in enumerate(self.stock):
             yield Rule((self.lot_of == lot) * 1.0, Range(high=steps + 1e-9))
+        # An amount that the brewer insists on overrules the pattern.
+        most = math.inf if any(self.problem.wish(lot).has_amount for lot in self.lots) else _MOST_DOSE
         for stage, dose in enumerate(self.doses):
             is_needed = self.least_late and self.stages[stage].name == "dry"
-            yield Rule((self.stage_of == stage) * 1.0, Range(LEAST_DOSE * dose if is_needed else 0, 2 * dose))
+            yield Rule((self.stage_of == stage) * 1.0, Range(LEAST_DOSE * dose if is_needed else 0, most * dose))
         yield Rule((self.stage_of != BITTERING) * 1.0, Range(low=self.least_late))
         names = [self.lots[lot].ingredient.name for lot in self.lot_of]
         least = np.clip(self.stock[self.lot_of] // 1, 1, math.ceil(0.5 * self.gram_per_liter))

@@ -36,7 +36,7 @@ class Problem:
     wishes: Wishes = field(default_factory=dict)
     hop_times: tuple[Timing, ...] = ()
     aromas: tuple[str, ...] = ()
-    strict_aromas: bool = True
+    strict_aromas: bool = True  # whether a recipe without enough hops of those aromas fails
     weighed: bool = True
     sack_kg: float = 25.0
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demijohn.recipe.calculator import points_per_kg
 from demijohn.recipe.designer.differences import joined
 from demijohn.recipe.designer.drafts import Designed
 from demijohn.recipe.designer.grist import LEAST_LINTNER
@@ -37,6 +38,7 @@ _YEAST_WORDS = {
     "wild": "mixed-culture",
 }
 _NEARLY = 0.97
+_NEXT_TO_WATER = 5  # gravity points
 
 
 def lacks(problem: Problem, display: Display) -> list[str]:
@@ -75,9 +77,13 @@ def binding_limits(problem: Problem, near: Designed | None, display: Display) ->
     what = str(problem.style) if problem.style_asked else "This beer"
     found = [f"{what} needs {lack}." for lack in lacks(problem, display)]
     if near:
-        found += _missed_figures(problem, near, display)
+        # Beside a real lack, a miss that comes of rounding is not worth a word.
+        found += _missed_figures(problem, near, display, 0.5 if found else 0.01)
     if found:
         return found
+    points = sum(lot.amount * points_per_kg(lot.ingredient, problem.frame) for lot in problem.stock.malts)
+    if near is None and points < _NEXT_TO_WATER:
+        return ["There is far too little malt for a batch of this size."]
     if near is None:
         return ["No grist keeps to the ingredients' largest shares, and to what you require, and still converts."]
     if problem.style_asked and near.recipe.style is None:
@@ -87,12 +93,12 @@ def binding_limits(problem: Problem, near: Designed | None, display: Display) ->
     return ["No amounts that can be weighed hit the target. Allow more hop times, give a range, or use --exact."]
 
 
-def _missed_figures(problem: Problem, near: Designed, display: Display) -> Iterator[str]:
-    """A sentence for each cause."""
+def _missed_figures(problem: Problem, near: Designed, display: Display, least: float) -> Iterator[str]:
+    """A sentence for each cause of a miss of over `least` tolerances."""
     by_cause: dict[str, list[str]] = {}
     for name, wanted in problem.target.items():
         value = getattr(near.figures, name)
-        if problem.window(name).miss(value) > TOLERANCE[name] / 100:
+        if problem.window(name).miss(value) > least * TOLERANCE[name]:
             got = display.gravity(value) if name in ("og", "fg") else f"{value:.1f}"
             missed = f"{FIGURE_NAMES[name]} gets to {got}, not {range_text(name, wanted, display)}"
             by_cause.setdefault(_cause(problem, near, name, is_low=value < wanted.low), []).append(missed)
@@ -106,25 +112,46 @@ def range_text(name: str, wanted: Range, display: Display) -> str:
 
 def _cause(problem: Problem, near: Designed, name: str, *, is_low: bool) -> str:
     if name == "ibu":
-        if not is_low:
-            return "the hops or the hopped extract that must go in are more bitter than that"
-        if not problem.usable(problem.stock.hops):
-            return "there are no hops to use"
-        if not near.figures.ibu:
-            return "hops give no bitterness at the times that you allow"
-        return "that takes all the hops in stock" + (", as far as you allow" if problem.wishes else "")
+        return _why_too_mild(problem, near) if is_low else "the hops or the hopped extract that must go in give more"
     if name == "srm" and not is_low:
-        return "the malts that can be used are too dark for that at this strength"
-    if is_low and name != "fg" and (limits := list(_spent(problem, near, dark=name == "srm"))):
-        return joined(limits)
-    if name == "srm":
-        return "there is no malt in stock that is dark enough and suits this beer"
-    if is_low and name != "fg" and "srm" in problem.target and near.figures.srm > problem.target["srm"].high - 0.2:
-        return "a stronger beer would be too dark, even from the palest malts"
+        which = "you require" if any(problem.wish(lot).required for lot in near.malt_lots) else "can be used"
+        return f"the malts that {which} are too dark for that at this strength"
+    if is_low and name != "fg" and (cause := _why_too_little(problem, near, name)):
+        return cause
     if len({"og", "fg", "abv"} & set(problem.target)) > 1:
         yeast = near.yeast_lot.ingredient
         return f"OG, FG and ABV hang together, and {yeast.name} attenuates {yeast.attenuation:g}%"
     return "a stronger beer would be less bitter still" if is_low else "the color takes that much malt"
+
+
+def _why_too_mild(problem: Problem, near: Designed) -> str:
+    if not problem.usable(problem.stock.hops):
+        return "there are no hops to use"
+    if not near.figures.ibu:
+        return "hops give no bitterness at the times that you allow"
+    return "that takes all the hops in stock" + (", as far as you allow" if problem.wishes else "")
+
+
+def _why_too_little(problem: Problem, near: Designed, name: str) -> str:
+    """Of color or of strength. Empty if the fermentables are not the cause."""
+    if limits := list(_spent(problem, near, dark=name == "srm")):
+        return joined(limits)
+    if _lacks_enzymes(problem, near):
+        return f"more of the other grains would take more base malt, to keep the mash at {LEAST_LINTNER} °Lintner"
+    if name == "srm":
+        return "there is no malt in stock that is dark enough and suits this beer"
+    if "srm" in problem.target and near.figures.srm > problem.target["srm"].high - TOLERANCE["srm"]:
+        return "a stronger beer would be too dark, even from the palest malts"
+    return ""
+
+
+def _lacks_enzymes(problem: Problem, near: Designed) -> bool:
+    """Whether the mash only just converts, while grain that can't convert itself is left."""
+    taken = near.taken
+    grains = [lot for lot in problem.usable(problem.stock.malts) if lot.ingredient.kind == "grain"]
+    spare = sum(taken.get(lot, 0) * (lot.ingredient.lintner - LEAST_LINTNER) for lot in grains)
+    is_left = any(not _converts(lot) and taken.get(lot, 0) < _NEARLY * lot.amount for lot in grains)
+    return is_left and spare < 3 * LEAST_LINTNER * problem.malt_step
 
 
 def _spent(problem: Problem, near: Designed, *, dark: bool) -> Iterator[str]:

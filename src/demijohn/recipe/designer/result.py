@@ -82,7 +82,7 @@ def finished(
         designed.append(_named(one, f"{title} {number}" if len(found) > 1 else title, note[0].upper() + note[1:]))
     if shortfall and shortfall.nearest:
         near = shortfall.nearest
-        shortfall = replace(shortfall, nearest=_named(near, f"Nearest to {title}", summary(near)))
+        shortfall = replace(shortfall, nearest=_named(near, "The nearest beer", summary(near)))
     learned = dict.fromkeys(one.yeast_lot.ingredient for one in found if one.yeast_lot.learned)
     taught = [f"{yeast.name} attenuates {yeast.attenuation:.0f}%, as it did in your own batches." for yeast in learned]
     return Design(problem, tuple(designed), goal, count, (*filter(None, notes), *taught), shortfall)

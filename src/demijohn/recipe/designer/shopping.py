@@ -28,7 +28,8 @@ _STAPLE_MALTS = (
 )
 _STAPLE_HOPS = "Magnum, Saaz, East Kent Goldings, Fuggle, Centennial, Chinook, Citra, Mosaic"
 _MOST_MALT_PER_LITER, _MOST_HOPS_PER_LITER = 1.5, 0.1  # kg
-_FEE = 1000.0
+_FEE = 1000.0  # for each item
+_COST_OF_GRIST, _COST_OF_GRAM_PER_LITER = 12.0, 0.6  # of buying so much, beside the aims of good brewing
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,14 @@ def _tried(problem: Problem, lots: Sequence[Lot]) -> Shopping | None:
 def _list_for(stocked: Problem, yeast: YeastLot) -> list[Lot] | None:
     hopping = Hopping(stocked)
     grist = Grist(stocked, yeast, hopping)
-    amounts = _fewest_bought(grist.program, grist.lots, grist.unfitness, grist.total)
+    amounts = _fewest_bought(grist.program, grist.lots, grist.unfitness, _COST_OF_GRIST / grist.total)
     if amounts is None:
         return None
     set_wort(grist, amounts)
     by_slot = [hopping.lots[lot] for lot in hopping.lot_of]
-    doses = _fewest_bought(hopping.program, by_slot, hopping.unfitness, 5 * hopping.gram_per_liter)
+    doses = _fewest_bought(
+        hopping.program, by_slot, hopping.unfitness, _COST_OF_GRAM_PER_LITER / hopping.gram_per_liter
+    )
     if doses is None:
         return None
     new_yeast = [yeast] if yeast.label == _SHOP else []
@@ -109,12 +112,12 @@ def _unlike(yeasts: Sequence[YeastLot]) -> list[YeastLot]:
     return list(dict.fromkeys([*yeasts[:1], *ends]))
 
 
-def _fewest_bought(program: Program, lots: Sequence[Lot], cost: Floats, usual_steps: float) -> Floats | None:
+def _fewest_bought(program: Program, lots: Sequence[Lot], cost: Floats, per_step: float) -> Floats | None:
     distinct = {lot: place for place, lot in enumerate(dict.fromkeys(lots))}
     groups = np.array([distinct[lot] for lot in lots], np.int64)
     is_bought = np.array([lot.label == _SHOP for lot in distinct], bool)
     found = program.loosened().solve_whole(
-        np.maximum(cost, 0) + is_bought[groups] * 3 / usual_steps, fees=_FEE * is_bought, groups=groups
+        is_bought[groups] * (np.maximum(cost, 0) + per_step), fees=_FEE * is_bought, groups=groups
     )
     return found.amounts if found else None
 

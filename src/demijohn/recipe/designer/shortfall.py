@@ -55,11 +55,13 @@ def _as_usually_brewed(found: Designed, target: Target, attempts: Sequence[Probl
 
 
 def _shopping(attempts: Sequence[Problem]) -> Shopping | None:
-    """The shortest list under any of the ways; of lists as short, that for the most fitting way."""
-    lists = []
-    for problem in dict.fromkeys([0, len(attempts) - 1]):
-        if found := shopping(attempts[problem]):
-            lists.append(found)
-            if len(found.purchases) == 1:
-                break
-    return min(lists, key=lambda one: len(one.purchases), default=None)
+    """For the most fitting way, unless the loosest takes fewer items or less than half the weight."""
+    fitting, loosest = shopping(attempts[0]), shopping(attempts[-1]) if len(attempts) > 1 else None
+    if not (fitting and loosest):
+        return fitting or loosest
+    is_smaller = (len(loosest.purchases), 2 * _kg(loosest)) < (len(fitting.purchases), _kg(fitting))
+    return loosest if is_smaller else fitting
+
+
+def _kg(listed: Shopping) -> float:
+    return sum(one.amount for one in listed.purchases if one.unit == "kg")

@@ -19,6 +19,7 @@ from demijohn.recipe.designer.target import Target, size
 from demijohn.recipe.ranges import Range
 from demijohn.recipe.sheet.yeast import pitch_of
 from demijohn.recipe.stock import Lot, Stock
+from demijohn.runtime import tracked
 
 _LEEWAYS = (0, 0.02, 0.05, 0.1, 0.15, 0.2)
 _MOST_YEASTS = 3
@@ -134,11 +135,11 @@ def _finished(
 def trade_off(problem: Problem) -> list[Designed]:
     """The cheapest recipe as each figure may miss by more and more. Steps that save nothing are left out."""
     found: list[Designed] = []
-    for leeway in _LEEWAYS:
+    for leeway in tracked(_LEEWAYS, "Trading cost for closeness", len(_LEEWAYS)):
         wider = Target(**{name: _widened(name, wanted, leeway) for name, wanted in problem.target.items()})
         best = cheapest(replace(problem, target=wider))
         if not (best or found):
-            break
+            return []
         if best and (not found or (best[0].cost or 0) < 0.999 * (found[-1].cost or 0)):
             found += best
     return found
