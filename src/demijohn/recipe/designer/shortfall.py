@@ -55,11 +55,11 @@ def _as_usually_brewed(found: Designed, target: Target, attempts: Sequence[Probl
 
 
 def _shopping(attempts: Sequence[Problem]) -> Shopping | None:
-    """For the most fitting way, unless the loosest takes fewer items or less than half the weight."""
+    """For the most fitting way, unless the loosest takes fewer items or under a third of the weight."""
     fitting, loosest = shopping(attempts[0]), shopping(attempts[-1]) if len(attempts) > 1 else None
     if not (fitting and loosest):
         return fitting or loosest
-    is_smaller = (len(loosest.purchases), 2 * _kg(loosest)) < (len(fitting.purchases), _kg(fitting))
+    is_smaller = (len(loosest.purchases), 3 * _kg(loosest)) < (len(fitting.purchases), _kg(fitting))
     return loosest if is_smaller else fitting
 
 
