@@ -103,6 +103,12 @@ def test_a_number_that_a_spreadsheet_made_a_date_is_refused(write):
         table.numbers(1, "kg")
 
 
+def test_units_that_we_dont_know_are_no_data_and_a_percent_sign_is_the_headers(write):
+    table = read_table(write("beer,haze,bitter,ethanol (% ABV)\n,NTU,points,\nPils,2,5,4.6%\n"))
+    assert table.headers == ("beer", "haze (NTU)", "bitter (points)", "ethanol (% ABV)")
+    assert table.matrix([1, 2, 3]).tolist() == [[2, 5, 4.6]]
+
+
 def test_a_data_frame_is_a_table():
     frame = pd.read_csv(io.StringIO(CLEAN))
     assert_is_the_clean_table(as_table(frame))

@@ -9,6 +9,7 @@ from demijohn.commands.declaration import Option
 from demijohn.errors import InputError
 
 if TYPE_CHECKING:
+    from demijohn.chemistry.scales import Scales
     from demijohn.tables import Table
 
 READING = "Reading the file"
@@ -61,3 +62,15 @@ class TableOptions(CommonOptions):
 
         sheet = self.sheet[min(position, len(self.sheet) - 1)] if self.sheet else None
         return read_table(path, sheet=sheet or None, columns=dict(self.column), decimal=self.decimal)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitOptions(CommonOptions):
+    units: Annotated[Literal["metric", "us"], Option("The units to show.", section="Units")] = "metric"
+    gravity: Annotated[Literal["sg", "plato", "brix"], Option("The scale to show gravity on.", section="Units")] = "sg"
+
+    @property
+    def scales(self) -> "Scales":
+        from demijohn.chemistry.scales import Scales
+
+        return Scales(self.units, self.gravity)

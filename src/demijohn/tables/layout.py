@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from demijohn.errors import InputError
 from demijohn.tables.grids import Grid, Value
-from demijohn.tables.numbers import is_number
+from demijohn.tables.numbers import is_missing, is_number
 from demijohn.tables.roles import is_known_header
 from demijohn.units import find_unit
 
@@ -54,7 +54,7 @@ def find_layout(grid: Grid) -> Layout:
     (header_number, header), body = numbered[start], numbered[start + 1 :]
     headers = [" ".join(as_text(cell).split()) for cell in header]
     body = [(number, row) for number, row in body if row != header and not _is_comment(row)]
-    if body and _is_units_row(body[0][1], [row for _, row in body[1:4]]):
+    if body and _is_units_row(body[0][1], [row for _, row in body[1:20]]):
         headers = [_with_unit(name, str(unit)) for name, unit in zip(headers, body.pop(0)[1], strict=True)]
     notes = []
     while body and _is_footer(body, headers):
@@ -96,15 +96,18 @@ def _is_comment(row: Row) -> bool:
 
 
 def _is_units_row(row: Row, below: Sequence[Row]) -> bool:
-    """Text above numbers, some of it units that we know."""
+    """Text above numbers: some of it units that we know, or several words under no row's name."""
+    if any(_is_numeric(cell) for cell in row):
+        return False
     over_numbers = [
         str(cell)
         for column, cell in enumerate(row)
         if cell != "" and any(_is_numeric(other[column]) for other in below)
     ]
-    if any(_is_numeric(cell) for cell in row):
-        return False
-    return any(find_unit(cell) or _UNIT_LIKE.fullmatch(cell) for cell in over_numbers)
+    is_nameless = (
+        row[0] == "" and len(over_numbers) == _filled(row) and sum(not is_missing(cell) for cell in over_numbers) > 1
+    )
+    return is_nameless or any(find_unit(cell) or _UNIT_LIKE.fullmatch(cell) for cell in over_numbers)
 
 
 def _with_unit(name: str, unit: str) -> str:

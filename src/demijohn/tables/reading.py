@@ -59,7 +59,7 @@ def as_table(source: Source) -> Table:
         return source
     if isinstance(source, str | os.PathLike):
         return read_table(source)
-    frame = source.reset_index() if source.index.name or source.index.dtype.kind == "O" else source
+    frame = source.copy().reset_index() if source.index.name or source.index.dtype.kind == "O" else source
     if frame.empty:
         raise InputError("The data frame is empty.")
     return table_of("the data frame", list(frame.columns), frame.to_numpy(object, na_value="").tolist())

@@ -154,6 +154,8 @@ class Table:
         values, written = self.quantities(column)
         header = parse_header(self.headers[column])
         stated = header.unit.symbol if header.unit else ""
+        if stated.startswith("%"):  # such as 4.6% under % ABV
+            written = ["" if word == "%" else word for word in written]
         wanted = unit or stated or next(filter(None, written), "")
         for word in dict.fromkeys(written):
             rows = np.array([one == word for one in written])
