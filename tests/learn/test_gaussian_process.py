@@ -16,10 +16,18 @@ def test_ridge_and_its_leave_one_out_errors_equal_scikit_learns(columns):
     x = random.normal(size=(15, columns))
     y = x[:, :4].sum(axis=1) + random.normal(size=15)
     centered = x - x.mean(axis=0)
-    fit = Basis.of(centered).ridge(y - y.mean())
+    fit = Basis.of(centered).ridge(y)
     assert fit.weights @ centered == pytest.approx(Ridge(fit.penalty).fit(x, y).coef_, abs=1e-6)
     assert fit.residuals == pytest.approx(y - cross_val_predict(Ridge(fit.penalty), x, y, cv=LeaveOneOut()), abs=1e-5)
-    assert ridge_from_gram(x @ x.T, y[:, None]).residuals[:, 0] == pytest.approx(fit.residuals, abs=0.1)
+
+
+def test_each_target_of_a_kernel_fit_has_its_own_penalty():
+    x, y = wavy(30)
+    both, kernel = np.column_stack([y, y + np.random.default_rng(0).normal(size=30)]), x @ x.T
+    both += x[:, :1] * [9, 1]
+    fit = ridge_from_gram(kernel, both)
+    assert fit.penalty[0] < fit.penalty[1]
+    assert kernel @ fit.weights + fit.intercept == pytest.approx(Ridge(fit.penalty).fit(x, both).predict(x))
 
 
 def predicted(process, x):

@@ -6,7 +6,7 @@ import numpy as np
 
 from demijohn.arrays import Floats
 from demijohn.learn.kernels import squared_distances
-from demijohn.learn.ridge import Basis, Shrunk
+from demijohn.learn.ridge import Basis, RidgeFit, ridge_from_gram
 
 _MOST_CENTERS = 400
 
@@ -19,7 +19,7 @@ class Process:
     gamma: float
     weights: Floats
     intercept: float
-    fit: Shrunk
+    fit: RidgeFit
 
 
 def fit_processes(x: Floats, y: Floats, sharpness: tuple[float, ...]) -> list[Process]:
@@ -30,19 +30,19 @@ def fit_processes(x: Floats, y: Floats, sharpness: tuple[float, ...]) -> list[Pr
     """
     rows = np.linspace(0, len(x) - 1, min(len(x), _MOST_CENTERS)).astype(int)
     centers = x if len(rows) == len(x) else x[rows]
-    distances, target = squared_distances(x, centers), y - y.mean()
+    distances = squared_distances(x, centers)
     processes = []
     for gamma in np.array(sharpness) / (distances.mean() or 1):
         kernel = np.exp(-gamma * distances)
         means = kernel.mean(axis=0)
         if len(rows) == len(x):
-            fit = Basis.of_gram(kernel - means - means[:, None] + means.mean()).ridge(target)
-            weights = fit.weights - fit.weights.mean()
+            fit = ridge_from_gram(kernel, y)
+            weights = fit.weights
         else:
             among = Basis.of_gram(kernel[rows])
             whitening = among.vectors / np.sqrt(among.values)
             features = (kernel - means) @ whitening
-            fit = Basis.of(features).ridge(target)
+            fit = Basis.of(features).ridge(y)
             weights = whitening @ (fit.weights @ features)
         processes.append(Process(centers, float(gamma), weights, float(y.mean() - means @ weights), fit))
     return processes

@@ -1,44 +1,32 @@
-"""Ridge regression from one eigendecomposition of a Gram matrix, for any kernel."""
+"""Ridge regression from one eigendecomposition, with the penalty that has the highest marginal likelihood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from demijohn.arrays import Floats
 
 _PENALTIES = np.logspace(-9, 3, 37)  # times the mean eigenvalue
+_ROWS_AT_ONCE = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class RidgeFit:
-    """Predictions are `kernel @ weights + intercept`. `residuals` are leave-one-out."""
+    """Predictions are `kernel @ weights + intercept`. Like `y`, each field is for one target or has a column for each.
+
+    `residuals` are leave-one-out. `cost` is -2 log marginal likelihood, but for a constant.
+    """
 
     weights: Floats
     intercept: Floats
     residuals: Floats
-
-
-def ridge_from_gram(gram: Floats, y: Floats) -> RidgeFit:
-    """Fit each column of `y`, with the penalty that has the highest marginal likelihood."""
-    count, means = len(y), gram.mean(axis=0)
-    values, vectors = np.linalg.eigh(gram - means - means[:, None] + means.mean() - np.trace(gram) / count - 1)
-    # The shift above moves the constant direction, which the intercept takes, to the first place.
-    values, vectors = np.maximum(values[1:], 0), vectors[:, 1:]
-    projected = vectors.T @ y
-    shifted = values + _PENALTIES[:, None] * (values.mean() or 1)
-    misfit = (1 / shifted) @ projected**2 + 1e-300
-    cost = (count - 1) * np.log(misfit) + np.log(shifted).sum(axis=1, keepdims=True)
-    inverse = 1 / shifted[cost.argmin(axis=0)].T
-    weights = vectors @ (projected * inverse)
-    return RidgeFit(weights, y.mean(axis=0) - means @ weights, weights / (vectors**2 @ inverse))
+    penalty: Floats
+    cost: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """The directions among the samples that some centered inputs span, with their sums of squares.
-
-    Unlike `ridge_from_gram`, it may hold far fewer directions than there are samples.
-    """
+    """The directions among the samples that some centered inputs span, with their sums of squares."""
 
     vectors: Floats
     values: Floats
@@ -57,26 +45,27 @@ class Basis:
         first = np.searchsorted(values, max(1e-13 * values[-1], 1e-200))
         return cls(vectors[:, first:], values[first:])
 
-    def ridge(self, y: Floats) -> "Shrunk":
-        """Fit one centered target, with the penalty that has the highest marginal likelihood."""
-        count, projected = len(y), y @ self.vectors
-        outside = max(float(y @ y - projected @ projected), 0)
-        penalties = _PENALTIES * (self.values.sum() / count or 1)
-        left = penalties[:, None] / (self.values + penalties[:, None])
-        costs = (count - 1) * np.log(left @ projected**2 + outside + 1e-300) - np.log(left).sum(axis=1)
-        best = costs.argmin()
+    def ridge(self, y: Floats) -> RidgeFit:
+        """The coefficients of the centered inputs are `centered.T @ weights`."""
+        count, mean = len(y), y.sum(axis=0) / len(y)
+        targets = (y - mean).T
+        projected = targets @ self.vectors
+        outside = np.maximum(np.vecdot(targets, targets) - np.vecdot(projected, projected), 0)[..., None]
+        penalties = _PENALTIES[:, None] * (self.values.sum() / max(count - 1, 1) or 1)
+        left = penalties / (self.values + penalties)
+        costs = (count - 1) * np.log(projected**2 @ left.T + outside + 1e-300) - np.log(left).sum(axis=1)
+        best = costs.argmin(axis=-1)
         kept = 1 - left[best]
-        unexplained = np.maximum(1 - 1 / count - self.vectors**2 @ kept, 1e-12)
-        residuals = (y - self.vectors @ (kept * projected)) / unexplained
-        weights = self.vectors @ (projected / (self.values + penalties[best]))
-        return Shrunk(weights, residuals, float(penalties[best]), float(costs[best]))
+        parts = (self.vectors[row : row + _ROWS_AT_ONCE] for row in range(0, count, _ROWS_AT_ONCE))
+        unexplained = np.maximum(1 - 1 / count - np.concatenate([part**2 @ kept.T for part in parts]), 1e-12)
+        residuals = (targets.T - self.vectors @ (kept * projected).T) / unexplained
+        weights = self.vectors @ (projected / (self.values + penalties[best])).T
+        return RidgeFit(weights, mean, residuals, penalties[best, 0], costs.min(axis=-1))
 
 
-@dataclass(frozen=True, eq=False)
-class Shrunk:
-    """The coefficients are `centered.T @ weights`. `cost` is -2 log marginal likelihood, but for a constant."""
-
-    weights: Floats
-    residuals: Floats
-    penalty: float
-    cost: float
+def ridge_from_gram(gram: Floats, y: Floats) -> RidgeFit:
+    """Kernel ridge regression with a free intercept."""
+    means = gram.mean(axis=0)
+    fit = Basis.of_gram(gram - means - means[:, None] + means.mean()).ridge(y)
+    weights = fit.weights - fit.weights.mean(axis=0)
+    return replace(fit, weights=weights, intercept=fit.intercept - means @ weights)

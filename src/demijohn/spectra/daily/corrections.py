@@ -53,7 +53,7 @@ def update(form: Form, standards: Standards) -> Form:
     for column, (known, errors) in enumerate(_known_errors(form, standards)):
         if len(errors) > 2:
             centered = standards.x[known] - standards.x[known].mean(axis=0)
-            coefficients[:, column] = Basis.of(centered).ridge(errors - errors.mean()).weights @ centered
+            coefficients[:, column] = Basis.of(centered).ridge(errors).weights @ centered
     added = Linear(coefficients, np.zeros(standards.y.shape[1]))
     return bias(Blend((form, added), np.ones((2, standards.y.shape[1]))), standards)
 

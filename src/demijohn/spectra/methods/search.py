@@ -8,7 +8,7 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.learn.gaussian_process import Process, fit_processes
 from demijohn.learn.pls import Window
-from demijohn.learn.ridge import Basis, Shrunk
+from demijohn.learn.ridge import Basis, RidgeFit
 from demijohn.spectra.methods.latent import windows_of
 from demijohn.spectra.methods.treatments import PLAIN, PROBES, TREATMENTS, Treater, Treatment
 
@@ -29,7 +29,7 @@ class Candidate:
     """A ridge fit to the treated window or, with `process`, a kernel on its principal `directions`."""
 
     key: Key
-    fit: Shrunk
+    fit: RidgeFit
     process: Process | None = None
     directions: Floats | None = None
 
@@ -53,8 +53,7 @@ def search(x: Floats, y: Floats, axis: Floats, treat: Treater, random: np.random
 
 
 def _ridges(treat: Treater, y: Floats, keys: Iterable[Key]) -> list[Candidate]:
-    centered = y - y.mean()
-    return [Candidate(key, Basis.of(treat(*key).values).ridge(centered)) for key in keys]
+    return [Candidate(key, Basis.of(treat(*key).values).ridge(y)) for key in keys]
 
 
 def _ranked(candidates: Iterable[Candidate]) -> list[Key]:
