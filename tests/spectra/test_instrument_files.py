@@ -57,6 +57,53 @@ def test_a_question_mark_is_a_missing_point(write):
     assert values == pytest.approx([1, 2, np.nan, 4, 5], nan_ok=True)
 
 
+def test_a_peak_table_after_the_spectrum_is_passed_over(write):
+    assert only(write(jcamp("1AJT%jX\n##NPOINTS=1\n##PEAK TABLE=(XY..XY)\n3,3"))).values[0].tolist() == STEPS
+
+
+NTUPLES = """##TITLE=t
+##JCAMP-DX=5.01
+##NTUPLES=INFRARED SPECTRUM
+##VAR_NAME=WAVENUMBER, ABSORBANCE, SPECTRUM/IMAG, TIME
+##SYMBOL=X, Y, I, T
+##VAR_DIM=10, 10, 10, 3
+##UNITS=1/CM, , , SECONDS
+##FIRST=5000, 0.5, 0, 0
+##LAST=4991, -1.5, 0, 2
+##FACTOR=1000,
+  0.5, 1, 1
+##PAGE=T=0
+##DATA TABLE=(X++(Y..Y)), XYDATA
+5AJT%jX
+##PAGE=T=1
+##DATA TABLE=(X++(I..I)), XYDATA
+5@S0
+##PAGE=T=2
+##NPOINTS=5
+##DATA TABLE=(XY..XY), XYPOINTS
+5,2; 4,4; 3,6; 2,8; 1,10
+##END NTUPLES=INFRARED SPECTRUM
+##END=
+"""
+
+
+def test_each_real_page_of_ntuples_is_a_spectrum(write):
+    even, listed = spectra.read(write(NTUPLES, "a.jdx")).parts
+    assert (even.axis.tolist(), (2 * even.values[0]).tolist()) == (list(range(5000, 4990, -1)), STEPS)
+    assert (listed.axis.tolist(), listed.values[0].tolist()) == ([5000, 4000, 3000, 2000, 1000], [1, 2, 3, 4, 5])
+    assert (listed.names, listed.unit, listed.signal) == (("a_2",), "1/cm", "absorbance")
+
+
+def test_spectrasuite_counts_with_decimal_commas_become_percent(write):
+    def block(kind, counts):
+        table = "\n".join(f"{nm},5, {counts}" for nm in range(400, 405))
+        title = f"SPECTRASUITE EXPORTED SPECTRA: {kind} SPECTRUM"
+        return jcamp(table, 5, title, "XYPOINTS=(XY..XY)", f"##FIRSTY={counts}\n")
+
+    scans = only(write(block("PROCESSED", "60,5") + block("DARK", "10,5") + block("REFERENCE", "210,5"), "a.jdx"))
+    assert (scans.names, scans.signal, scans.axis[0], scans.values[0, 0]) == (("a",), "transmittance", 400.5, 25)
+
+
 def test_blocks_are_named_by_their_titles(write):
     pairs = jcamp("1,5; 2,6; 3,7\n4,8 5,9", 5, "Stout", "XYPOINTS=(XY..XY)", "##XFACTOR=100\n")
     found = spectra.read(write(f"##TITLE=all\n##BLOCKS=2\n{jcamp('1AJT%jX', title='Pils')}{pairs}##END=\n"))
@@ -75,6 +122,7 @@ def test_blocks_are_named_by_their_titles(write):
         (jcamp("1 1 2 3 4 5 6 7 8 9 1e999"), "no instrument gives"),
         (jcamp("1AJT%jX").removesuffix("##END=\n"), "cut short"),
         (jcamp("1,2", form="PEAK TABLE=(XY..XY)"), "Peak tables"),
+        (NTUPLES.replace("(Y..Y)", "(R..R)"), "line 13: .*variables in ##SYMBOL"),
     ],
 )
 def test_damaged_jcamp_is_refused(write, text, cause):
@@ -101,6 +149,7 @@ SPC_FILES = {
     "32 bits": spc(subfile(VALUES * 2**30, "<i4")),
     "16 bits": spc(subfile(VALUES * 2**14, "<i2"), flags=0x01),
     "floats": spc(subfile(VALUES, "<f4"), exponent=-128),
+    "own floats": spc(subfile(VALUES, "<f4", -128)),
     "big-endian": spc(subfile(VALUES * 2**30, ">i4"), order=">"),
     "listed axis": spc(np.array(AXIS, "<f4").tobytes() + subfile(VALUES * 2**30, "<i4"), flags=0x80),
     "own exponents": spc(subfile(VALUES * 2**30, "<i4", 2) + subfile(VALUES * 2**29, "<i4", 3), 0x04, 9, count=2),
@@ -132,6 +181,9 @@ EXPORTS = {
     "bare": (lines("{nm}.0, {value}.5\n"), "", ""),
     "Shimadzu": ('"a - RawData"\r\n"Wavelength nm.","Abs."\r\n' + lines("{nm}.00,{value}.5\r\n"), "nm", "absorbance"),
     "Shimadzu %T": ('"Wavelength nm.";"T%"\n' + lines("{nm},0;{value},5\n"), "nm", "transmittance"),
+    "Shimadzu IR": ("##TITLE=x\n##XUNITS=1/CM\n##YUNITS=%T\n" + lines("{nm}.0\t{value}.5\n"), "1/cm", "transmittance"),
+    "with counts": ("nm;Dark;Ref;Transmittance\n" + lines("{nm};1;9;{value},5\n"), "nm", "transmittance"),
+    "with deviation": ("Wavelength,Absorbance,Std.Dev.\n" + lines("{nm},{value}.5,0.1\n"), "nm", "absorbance"),
     "PerkinElmer": (PERKIN_ELMER + lines("{nm}.0\t{value}.5\n"), "nm", "transmittance"),
     "Ocean": (OCEAN + lines("{nm},00\t{value},500\n") + ">>>>>End Processed Spectral Data<<<<<\n", "nm", ""),
     "Jaz": (OCEAN + "W\tD\tR\tS\tP\n" + lines("{nm}.0\t9.0\t9.0\t9.0\t{value}.5\n"), "nm", ""),
@@ -151,6 +203,35 @@ def test_text_exports(write, vendor):
     assert (scans.axis.tolist(), scans.values[0].tolist()) == (list(range(400, 406)), [1.5, 2.5, 3.5, 4.5, 5.5, 6.5])
 
 
+def test_points_without_a_value_are_missing(write):
+    values = only(write("397.0,\n398.0\t-Infinity\n399.0\tNaN\n" + lines("{nm}.0\t.{value}\n") + "406.0\t1,200.5")).values
+    assert values[0] == pytest.approx([*[np.nan] * 3, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 1200.5], nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        ("Pils,,Ale,,\n" + "Wavelength (nm),F(R)," * 2, ("Pils", "Ale")),
+        ("Pils.spc - RawData,,Ale - RawData\n" + "Wavelength nm.,Abs.," * 2, ("Pils", "Ale")),
+        ("Wavelength (nm),Abs," * 2, ("a_1", "a_2")),
+    ],
+)
+def test_a_second_column_of_wavelengths_is_no_sample(write, heading, names):
+    assert spectra.read(write(heading + lines("\n{nm},0.{value},{nm},1.{value},"), "a.csv")).names == names
+
+
+def test_scans_that_kept_the_instruments_default_name_are_not_replicates(write):
+    one = "sample1,,\nWavelength (nm),Abs,\n" + lines("{nm},0.{value},\n")
+    two = "sample1,,sample2,,\n" + "Wavelength (nm),Abs," * 2 + lines("\n{nm},0.{value},{nm},1,")
+    found = spectra.read([write(one, "Pils.csv"), write(one, "Ale.csv"), write(two, "May.csv")])
+    assert found.names == ("Pils", "Ale", "May sample1", "sample2")
+
+
+def test_a_folder_may_hold_shimadzus_own_files_beside_their_exports(write):
+    write(b"\xd0\xcf\x11\xe0", "a.spc")
+    assert spectra.read(write(EXPORTS["Shimadzu"][0], "a.txt").parent).names == ("a",)
+
+
 def test_cary_scans_keep_their_own_names_and_signals(write):
     titles = "Baseline 100%T,,Pils,,Stout,,\n" + "Wavelength (nm),Abs," * 2 + "Wavelength (nm),%T,\n"
     parts = spectra.read(write(titles + lines("{nm},0,{nm},0.{value},{nm},{value},\n") + ",,,,406,7,\n")).parts
@@ -165,6 +246,8 @@ def test_cary_scans_keep_their_own_names_and_signals(write):
         (lines("{nm},{value}\n") + "end\n\nnext\n" + lines("{nm},{value}\n"), "several lists"),
         (PERKIN_ELMER.replace("\n6\n", "\n9\n") + lines("{nm}\t{value}\n"), "6 of the 9 points"),
         (lines("{nm},0.{value},0.1,0.3,0.2,0.5\n"), "Add a first row"),
+        ("Pixels in Processed Spectrum: 9\n" + OCEAN + lines("{nm}\t{value}\n"), "6 of the 9 points"),
+        ("a\nWavelength nm.,Abs.\n" + lines("{nm},00,0,{value}\n"), "both separator and decimal"),
     ],
 )
 def test_no_part_of_an_export_is_lost_in_silence(write, text, cause):
@@ -223,11 +306,12 @@ def damaged(data, random):
     "data",
     [
         jcamp("1AJT%j\n5BjW\n10c").encode(),
+        NTUPLES.encode(),
         SMALL_MATLAB,
         *SPC_FILES.values(),
         *(one[0].encode() for one in EXPORTS.values()),
     ],
-    ids=["jcamp", "matlab", *SPC_FILES, *EXPORTS],
+    ids=["jcamp", "ntuples", "matlab", *SPC_FILES, *EXPORTS],
 )
 def test_random_damage_gives_finite_values_or_a_message(write, data):
     random = np.random.default_rng(0)

@@ -7,26 +7,40 @@ import numpy as np
 
 from demijohn.errors import InputError
 from demijohn.limits.spectra import POINTS
-from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, axis_unit_in, is_ordered, signal_in
+from demijohn.spectra.files.scans import AxisUnit, Scans, Signal, axis_unit_in, is_ordered, numbered, signal_in
 from demijohn.tables.grids import Grid
 from demijohn.tables.layout import as_text
 from demijohn.tables.numbers import is_number
 from demijohn.tables.reading import Decimal, table_from_grid
 
-_NUMBER = r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d+)?"
-_PAIR = re.compile(rf'"?({_NUMBER})"?(?:\s*[;\t]\s*|,?\s+|(,))"?({_NUMBER}|nan|NaN)"?[;,\s]*')
+_NUMBER = r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?"
+_GROUPED = r"-?\d{1,3}(?:,\d{3})+\.\d+"
+# Where the lamp gives no light the ratio has no value. Java writes that as ∞ or as the replacement character.
+_NO_VALUE = r"(?i:nan|[+-]?(?:inf(?:inity)?|∞)|[?\ufffd])"
+_PAIR = re.compile(rf'"?({_NUMBER})"?(?:\s*[;\t]\s*|,?\s+|(,))"?(?:({_NUMBER}|{_GROUPED})|{_NO_VALUE})"?[;,\s]*')
+_POSITION_ALONE = re.compile(r"(\d+\.\d+),|(\d+,\d+);")
 # The Jaz puts its dark, reference and sample counts between the wavelength and the processed value.
 _JAZ_COLUMNS = re.compile(r"^W(\t[DRS])+\tP\b", re.MULTILINE)
 _JAZ_MIDDLE = re.compile(rf"^({_NUMBER})(?:\t{_NUMBER})+(?=\t{_NUMBER})", re.MULTILINE)
+_UNIT_LABEL = re.compile(r"^#*([XY])UNITS\b(.*)", re.MULTILINE)
+_OCEAN_COUNT = re.compile(r"Pixels in Processed Spectrum: (\d+)")
 _OCEAN_MODE = re.compile(r"^(?:Data from|Processing mode).*", re.MULTILINE | re.IGNORECASE)
 
 
 def _pair(line: str) -> tuple[float, float] | None:
-    found = _PAIR.fullmatch(line) if len(line) < 100 else None
-    # Where a bare comma separates, another comma makes a third column and not a decimal.
-    if not found or (found[2] and "," in found[1] + found[3]):
+    if len(line) > 100:
         return None
-    return float(found[1].replace(",", ".")), float(found[3].replace(",", "."))
+    if alone := _POSITION_ALONE.fullmatch(line):
+        return _float(alone[1] or alone[2]), np.nan
+    found = _PAIR.fullmatch(line)
+    # Where a bare comma separates, another comma makes a third column and not a decimal.
+    if not found or (found[2] and "," in found[1] + (found[3] or "")):
+        return None
+    return _float(found[1]), _float(found[3] or "nan")
+
+
+def _float(text: str) -> float:
+    return float(text.replace(",", "" if "." in text else "."))
 
 
 def read_two_columns(text: str, source: str, stem: str) -> Scans | None:
@@ -62,16 +76,18 @@ def _perkin_elmer(heading: list[str]) -> list[str]:
 
 
 def _check_count(heading: list[str], count: int, source: str, *, ended: bool) -> None:
-    graph = _perkin_elmer(heading)
-    if graph and graph[6].isdigit() and int(graph[6]) > count and not ended:
-        raise InputError(f"{source}: it has {count} of the {graph[6]} points that it announces. It is cut short.")
+    stated = "".join(_perkin_elmer(heading)[6:7] or _OCEAN_COUNT.findall("\n".join(heading))[:1])
+    if stated.isdecimal() and int(stated) > count and not ended:
+        raise InputError(f"{source}: it has {count} of the {stated} points that it announces. It is cut short.")
 
 
 def _stated(heading: list[str]) -> tuple[AxisUnit, Signal]:
     if graph := _perkin_elmer(heading):
         return axis_unit_in(graph[0]), signal_in(graph[1])
+    text = "\n".join(heading)
+    if labels := dict(_UNIT_LABEL.findall(text)):  # Shimadzu's infrared programs, and JASCO
+        return axis_unit_in(labels.get("X", "")), signal_in(labels.get("Y", ""))
     if heading and heading[-1].startswith(">>>>>"):  # Ocean Optics
-        text = "\n".join(heading)
         return axis_unit_in(text) or "nm", signal_in(" ".join(_OCEAN_MODE.findall(text)))
     rows = [re.split(r"[,;\t]", line.strip(",;")) for line in heading[-2:]]  # units may stand under the titles
     titles = [row for row in rows[:-1] if len(row) == 2] + rows[-1:]
@@ -84,26 +100,39 @@ def is_cary(text: str) -> bool:
     return re.match(r"[^\r\n,;]+[,;]{2}[^\r\n]*\s+Wave[^\r\n]*[,;][\r\n]", text) is not None
 
 
-def read_cary(grid: Grid, decimal: Decimal | None) -> list[Scans] | None:
+def read_cary(grid: Grid, decimal: Decimal | None, stem: str) -> list[Scans] | None:
     """A row of names, a row of units, and then two columns for each scan; the scans' logs follow below."""
     if len(grid.rows) < 3:
         return None
-    names, titles = ([as_text(cell) for cell in row] for row in grid.rows[:2])
-    starts = [column for column in range(0, len(titles) - 1, 2) if titles[column]]
-    named = all(column < len(names) and names[column] for column in starts) and not any(names[1::2])
-    if not (
-        starts and named and all(axis_unit_in(titles[column]) and signal_in(titles[column + 1]) for column in starts)
-    ):
+    first, second = ([as_text(cell) for cell in row] for row in grid.rows[:2])
+    unnamed = len(_pair_starts(first)) > 1 and not _pair_starts(second)
+    top, titles = (0, first) if unnamed else (1, second)
+    starts = _pair_starts(titles)
+    names = numbered(stem, len(starts)) if unnamed else ["".join(first[column : column + 1]) for column in starts]
+    if not (starts and all(names) and (unnamed or not any(first[1::2]))):
         return None
-    end = next((row for row, cells in enumerate(grid.rows) if row > 1 and not _has_numbers(cells)), len(grid.rows))
-    table = table_from_grid(Grid(grid.source, [[], *grid.rows[1:end]], grid.usual_decimal), decimal=decimal)
+    end = next((row for row, cells in enumerate(grid.rows) if row > top and not _has_numbers(cells)), len(grid.rows))
+    if any(cell != "" for row in grid.rows[top + 1 : end] for cell in row[starts[-1] + 2 :]):
+        raise InputError(
+            f"{grid.source}: its rows have more cells than its heading. If commas are both separator and decimal "
+            "mark, export it again with tabs or semicolons."
+        )
+    table = table_from_grid(Grid(grid.source, [[]] * top + grid.rows[top:end], grid.usual_decimal), decimal=decimal)
     scans = []
-    for column in starts:
+    for name, column in zip(names, starts, strict=True):
         axis, values = table.quantities(column)[0], table.quantities(column + 1)[0]
         unit, signal, kept = axis_unit_in(titles[column]), signal_in(titles[column + 1]), ~np.isnan(axis)
-        scans.append(Scans(grid.source, (names[column],), axis[kept], values[None, kept], unit, signal))
+        scans.append(Scans(grid.source, (name,), axis[kept], values[None, kept], unit, signal))
     # Cary saves its 100% and 0% lines beside the samples.
     return [one for one in scans if not re.match(r"Baseline \d+\s?%T", one.names[0])] or scans
+
+
+def _pair_starts(titles: list[str]) -> list[int]:
+    """The columns of wavelengths, if every other column is one."""
+    starts = [column for column in range(0, len(titles), 2) if titles[column]]
+    values = ["".join(titles[column + 1 : column + 2]) for column in starts]
+    paired = all(axis_unit_in(titles[column]) for column in starts) and all(values)
+    return starts if paired and not any(re.search(r"^\W*\d", titles[column]) for column in starts) else []
 
 
 def _has_numbers(cells: list[str | float]) -> bool:

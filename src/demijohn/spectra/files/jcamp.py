@@ -1,8 +1,8 @@
-"""JCAMP-DX 4.24 and 5 (McDonald and Wilks 1988): plain and compressed tables, and files of several blocks."""
+"""JCAMP-DX 4.24 and 5 (McDonald and Wilks 1988): plain and compressed tables, in blocks or in NTUPLES pages."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from demijohn import limits
 from demijohn.arrays import Floats
 from demijohn.errors import InputError
 from demijohn.limits.spectra import POINTS
-from demijohn.spectra.files.scans import Scans, axis_unit_in, numbered, signal_in
+from demijohn.spectra.files.scans import Scans, Signal, axis_unit_in, numbered, signal_in
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)"
 # E and e are also the compressed digits 5 and -5, so among those an exponent needs its sign and two or three digits.
@@ -19,12 +19,15 @@ _PLAIN = re.compile(rf"[+-]?{_DIGITS}(?:[Ee][+-]?\d+)?|[^\s,;]")
 _SQUEEZED = dict(zip("ihgfedcba@ABCDEFGHI", range(-9, 10), strict=True))
 _DIFFERENCE = dict(zip("rqponmlkj%JKLMNOPQR", range(-9, 10), strict=True))
 _REPEAT = dict(zip("STUVWXYZs", range(1, 10), strict=True))
+_TABLES = ("XYDATA", "XYPOINTS", "DATATABLE")
+_NTUPLES_LISTS = ("VARNAME", "SYMBOL", "VARDIM", "UNITS", "FIRST", "LAST", "FACTOR")
 
 
 @dataclass
 class _Block:
     source: str
     labels: dict[str, str] = field(default_factory=dict)
+    form: str = ""  # of its table, such as `(X++(Y..Y))`
     lines: list[tuple[int, str]] = field(default_factory=list)
 
     def error(self, cause: str, line: int | None = None) -> InputError:
@@ -35,47 +38,94 @@ class _Block:
         if not text and default is not None:
             return default
         try:
-            return float(text.replace(",", "."))
+            return float(text.replace(",", ".").replace(" ", ""))
         except ValueError:
             raise self.error(f"##{label} is missing or is not a number") from None
 
 
 def is_jcamp(text: str) -> bool:
-    return re.match(r"\s*(\$\$.*\s+)*##\s*(TITLE|JCAMP)", text[:2000], re.IGNORECASE) is not None
+    """Shimadzu's infrared exports start alike, but two plain columns follow."""
+    labelled = re.match(r"\s*(\$\$.*\s+)*##\s*(TITLE|JCAMP)", text[:2000], re.IGNORECASE)
+    return bool(labelled and re.search(r"##\s*(XY|JCAMP|PEAK|NTUPLES)", text, re.IGNORECASE))
 
 
 def read_jcamp(text: str, source: str, stem: str) -> list[Scans]:
-    blocks = [block for block in _blocks(text, source) if block.lines]
+    blocks = [spectrum for block in _blocks(text, source) if block.lines and (spectrum := _as_spectrum(block))]
     if not blocks:
-        raise InputError(f"{source}: it holds no ##XYDATA or ##XYPOINTS table. Peak tables and NTUPLES are not read.")
+        raise InputError(f"{source}: it holds no whole spectrum. Peak tables are not read.")
     if sum(block.number("NPOINTS", 0) for block in blocks) > limits.TABLE_CELLS:
         raise InputError(f"{source}: its spectra are over the limit of {limits.TABLE_CELLS:,} points.")
     titles = tuple(block.labels.get("TITLE", "") for block in blocks)
-    names = titles if len(blocks) > 1 and all(titles) else numbered(stem, len(blocks))
-    return [_scans(block, name) for block, name in zip(blocks, names, strict=True)]
+    names = titles if 1 < len(blocks) == len(set(titles) - {""}) else numbered(stem, len(blocks))
+    found = [_scans(block, name) for block, name in zip(blocks, names, strict=True)]
+    return _from_counts(found, stem) or found
 
 
 def _blocks(text: str, source: str) -> Iterator[_Block]:
-    block, in_table = _Block(source), False
+    """Each page of NTUPLES is a block too, with the labels that stand before it."""
+    block, label = _Block(source), ""
     for number, whole in enumerate(text.splitlines(), 1):
         line = whole.partition("$$")[0].strip(" \t\x1a")
         if not line.startswith("##"):
-            if in_table and line:
+            if line and label in _TABLES:
                 block.lines.append((number, line))
+            elif label in _NTUPLES_LISTS:
+                block.labels[label] += line
             continue
         name, _, value = line[2:].partition("=")
-        label = re.sub(r"[\s/_-]", "", name).upper()
-        if label in ("TITLE", "END"):
+        if not (name := re.sub(r"[\s/_-]", "", name).upper()):
+            continue  # `##=` is a comment
+        label = name
+        if label in ("TITLE", "END", "PAGE"):
             yield block
-            block = _Block(source)
-        if label:  # `##=` is a comment
-            block.labels[label], in_table = value.strip(), label in ("XYDATA", "XYPOINTS")
+            kept = (*_NTUPLES_LISTS, "NPOINTS") if label == "PAGE" else ()
+            block = _Block(source, {one: block.labels[one] for one in kept if one in block.labels})
+        if label in _TABLES:
+            block.form = value.upper()
+        elif not (block.lines and label in block.labels):  # a peak table after the spectrum has its own ##NPOINTS
+            block.labels[label] = value.strip()
     if block.lines:
         raise block.error("it stops before ##END. The file is cut short")
 
 
+def _as_spectrum(block: _Block) -> _Block | None:
+    """A page gets the labels of a plain block, from lists that have an entry for each of its variables."""
+    if "SYMBOL" not in block.labels:
+        return block
+    lists = {label: [one.strip() for one in block.labels.get(label, "").split(",")] for label in _NTUPLES_LISTS}
+    variables = {
+        symbol.upper(): {label: "".join(entries[place : place + 1]) for label, entries in lists.items()}
+        for place, symbol in enumerate(lists["SYMBOL"])
+    }
+    used = re.match(r"\((\w+)\+\+\((\w+)\.\.|\((\w)(\w+)\.\.", block.form.replace(" ", ""))
+    symbols = [symbol for symbol in used.groups() if symbol] if used else []
+    if not symbols or not set(symbols) <= set(variables):
+        raise block.error("its ##DATA TABLE does not name two of the variables in ##SYMBOL", block.lines[0][0] - 1)
+    x, y = (variables[symbol] for symbol in symbols)
+    if "PEAK" in block.form or "IMAG" in y["VARNAME"].upper():
+        return None
+    own = {"FIRSTX": x["FIRST"], "LASTX": x["LAST"], "XFACTOR": x["FACTOR"], "YFACTOR": y["FACTOR"]}
+    units = {"XUNITS": x["UNITS"], "YUNITS": y["UNITS"] if signal_in(y["UNITS"]) else y["VARNAME"]}
+    return replace(block, labels={"NPOINTS": x["VARDIM"], **block.labels, **own, **units})
+
+
+def _from_counts(found: list[Scans], stem: str) -> list[Scans] | None:
+    """SpectraSuite saves three blocks of raw counts, and labels each with the unit of their ratio."""
+    kinds = {one.names[0].upper().rpartition("EXPORTED SPECTRA: ")[2].removesuffix(" SPECTRUM"): one for one in found}
+    if kinds.keys() != {"PROCESSED", "DARK", "REFERENCE"} or len({one.axis.tobytes() for one in found}) > 1:
+        return None
+    sample, dark = kinds["PROCESSED"], kinds["DARK"].values
+    lamp = kinds["REFERENCE"].values - dark
+    percent = 100 * (sample.values - dark) / np.where(lamp == 0, np.nan, lamp)
+    signal: Signal = sample.signal if sample.signal == "reflectance" else "transmittance"
+    return [replace(sample, names=(stem,), values=percent, signal=signal)]
+
+
 def _scans(block: _Block, name: str) -> Scans:
-    axis, values = _evenly_spaced(block) if "++" in block.labels.get("XYDATA", "") else _pairs(block)
+    if any("," in block.labels.get(label, "") for label in ("FIRSTX", "LASTX", "FIRSTY")):
+        # Against the standard, programs on a German or French computer write `176,36, 32822,795`.
+        block = replace(block, lines=[(number, re.sub(r"(?<=\d),(?=\d)", ".", line)) for number, line in block.lines])
+    axis, values = _evenly_spaced(block) if "++" in block.form else _pairs(block)
     stated = block.number("NPOINTS", len(values))
     if len(values) != stated:
         raise block.error(f"##NPOINTS is {stated:g}, but the table holds {len(values)} points")

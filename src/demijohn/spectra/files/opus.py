@@ -18,7 +18,7 @@ _BLOCKS: dict[str, Signal] = {
     "km": "",
     "ra": "",
 }
-_UNITS: dict[str, AxisUnit] = {"WN": "1/cm", "MI": "µm"}
+_UNITS: dict[str, AxisUnit] = {"WN": "1/cm", "MI": "µm", "NM": "nm"}
 
 
 def is_opus(data: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,9 +23,12 @@ from demijohn.tables.grids import is_workbook, only_grid, text_grid, workbook_gr
 from demijohn.tables.reading import Decimal, table_from_grid
 
 _SCAN_SUFFIX = re.compile(
-    r"\.(csv|tsv|txt|asc|dat|prn|dpt|xlsx?|ods|mat|j?dx|jcm|jcamp|spc|jaz|absorbance|transmission|\d+)$", re.IGNORECASE
+    r"\.(csv|tsv|txt|asc|dat|prn|dpt|xlsx?|ods|mat|j?dx|jcm|jcamp|spc|jaz\w*|absorbance|transmission|reflect\w+|\d+)$",
+    re.IGNORECASE,
 )
 _VENDOR_SUFFIX = re.compile(r"\.(Sample|Probe|Master)(\.Raw)?$")
+_SHIMADZU_ENDING = re.compile(r"(\.spc)? - RawData$")
+_DEFAULT_NAME = re.compile(r"(sample|probe|block|spectrum|scan)[\s_]*\d*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +75,7 @@ def read(
         given = [Path(data)] if isinstance(data, str | os.PathLike) else [Path(path) for path in data]
         paths, notes = _files(given, _path_of(skip))
         files = tracked(paths, "Reading spectra", len(paths))
-        parts = tuple(part for path in files for part in _read_file(path, sheet, columns, decimal))
+        parts = _told_apart([part for path in files for part in _read_file(path, sheet, columns, decimal)])
         source = str(given[0]) if len(given) == 1 else f"{given[0]} and {len(given) - 1} more"
         found = Spectra(source, parts, notes)
     else:
@@ -80,6 +84,20 @@ def read(
         raise InputError(f"{found.source}: over the limit of {SAMPLES:,} spectra or {limits.TABLE_CELLS:,} values.")
     stated = (replace(part, signal=part.signal or signal or "", unit=part.unit or unit or "") for part in found.parts)
     return replace(found, parts=tuple(stated))
+
+
+def _told_apart(parts: list[Scans]) -> tuple[Scans, ...]:
+    """A Cary calls the first scan of every file `sample1`. Those are not replicates, so they take the file's name."""
+    files = Counter(name for name, _ in {(name, part.source) for part in parts for name in part.names})
+    sizes = Counter(part.source for part in parts)
+
+    def own(name: str, part: Scans) -> str:
+        stem, alone = Path(part.source).stem, sizes[part.source] == len(part.names) == 1
+        if part.table is None and _DEFAULT_NAME.fullmatch(name) and (alone or files[name] > 1):
+            return stem if alone else f"{stem} {name}"
+        return _SHIMADZU_ENDING.sub("", name) or name
+
+    return tuple(replace(part, names=tuple(own(name, part) for name in part.names)) for part in parts)
 
 
 def _path_of(table: "Source | None") -> Path | None:
@@ -101,10 +119,12 @@ def _files(given: Sequence[Path], skip: Path | None) -> tuple[list[Path], tuple[
         visible = (one for one in path.glob("*") if not one.name.startswith((".", "~$")))
         inside = sorted((one for one in visible if one.resolve() != skip), key=_in_counting_order)
         scans = [one for one in inside if _SCAN_SUFFIX.search(one.name) and one.is_file()]
+        exported = {one.stem for one in scans if one.suffix.lower() in (".txt", ".csv")}
+        scans = [one for one in scans if one.suffix.lower() != ".spc" or one.stem not in exported]  # as Shimadzu's are
         if not scans:
             raise InputError(f"{path}: this folder holds no files of spectra.")
         if others := [one.name for one in set(inside).difference(scans)]:
-            notes.append(f"{path}: not read, as they are not files of spectra: {listing(sorted(others))}.")
+            notes.append(f"{path}: passed over: {listing(sorted(others))}.")
         files += scans
     if not 0 < len(files) <= FILES:
         raise InputError(f"Give from 1 to {FILES:,} files of spectra, not {len(files):,}.", "data")
@@ -133,4 +153,4 @@ def _read_file(
             return [replace(single, signal=single.signal or signal_in(path.suffix))]  # as Ocean Optics names files
         else:
             grid = text_grid(data, source)
-        return exports.read_cary(grid, decimal) or [read_sheet(table_from_grid(grid, columns, decimal), stem)]
+        return exports.read_cary(grid, decimal, stem) or [read_sheet(table_from_grid(grid, columns, decimal), stem)]

@@ -1,11 +1,13 @@
 """Tables of spectra, with the samples in rows or in columns."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from demijohn.arrays import Floats
 from demijohn.errors import listing
@@ -16,6 +18,7 @@ from demijohn.tables.numbers import Mark, NumberError, parse_number, proven_mark
 
 # `1100`, `1100.5 nm`, `X1100`, `Abs_430`, `4000 (cm-1)`
 _POSITION = re.compile(r"([^\d.,]*[.]?)(\d(?:[\d.,]| (?=\d{3}))*(?:[eE][+-]?\d+)?)\s*([^\d.,].*)?")
+_COMPANION = re.compile(r"pixel|index|std\W*dev|(dark|ref(erence)?|sample)( signal)?\s*([(\[].*)?$", re.IGNORECASE)
 _LOWEST_WAVELENGTH = 100  # a column of rising numbers that starts lower only counts the samples
 
 
@@ -68,7 +71,9 @@ def _has_samples_in_columns(table: Table, across: dict[int, float], down: dict[i
 
 def _from_rows(table: Table, positions: dict[int, float], words: str, stem: str) -> Scans:
     others = [column for column in range(len(table.headers)) if column not in positions]
-    rest = replace(table, headers=tuple(table.headers[column] for column in others), cells=table.cells[:, others])
+    rest = replace(
+        table, headers=tuple(table.headers[column] for column in others), cells=_copied(table.cells[:, others])
+    )
     names = rest.texts(_name_column(rest))
     values = _values(table.labelled(names), list(positions))
     unnamed = [stem] if stem and len(table) == 1 else [f"{stem} row {number}".strip() for number in table.row_numbers]
@@ -76,6 +81,11 @@ def _from_rows(table: Table, positions: dict[int, float], words: str, stem: str)
     axis = np.array(list(positions.values()))
     signal = signal_in(words) if len(words) > 1 else ""
     return Scans(table.source, tuple(names), axis, values, axis_unit_in(words), signal, rest, table.notes)
+
+
+def _copied(cells: NDArray[np.object_]) -> NDArray[np.object_]:
+    """Python can't give back the memory of a large table's cells while a few of them are still in use."""
+    return np.array(json.loads(json.dumps(cells.tolist())), object).reshape(cells.shape)
 
 
 def _name_column(table: Table) -> int | None:
@@ -97,6 +107,10 @@ def _from_columns(table: Table, axis_column: int, positions: dict[int, float], w
     points, rest = table.take(is_point), table.take(~is_point)
     others = [column for column in range(len(table.headers)) if column != axis_column]
     columns = [column for column in others if points.is_numeric(column)]
+    # Some instruments write a spectrum's raw counts or its deviation beside it.
+    main = [column for column in columns if not _COMPANION.match(table.headers[column])]
+    if len(main) == 1 and (signal_in(table.headers[main[0]]) or "intensity" in table.headers[main[0]].casefold()):
+        columns = main
     skipped = [table.headers[column] for column in others if column not in columns]
     notes = (f"{table.source}: not read, as they hold no spectra: {listing(skipped)}.",) if skipped else ()
     values = _values(points, columns).T

@@ -80,7 +80,7 @@ def _new(data: bytes) -> tuple[list[tuple[Floats, Floats]], int, int]:
         if flags & _OWN_AXES:
             axis = cursor.array("f4", _counted(own_points))
         # A single spectrum's own exponent is to be ignored; some writers leave it at 0.
-        used = own_exponent if flags & _MULTIPLE and exponent != _FLOATS else exponent
+        used = own_exponent if (flags & _MULTIPLE or own_exponent == _FLOATS) and exponent != _FLOATS else exponent
         bits = 16 if flags & _SHORT_VALUES else 32
         kind, factor = ("f4", 1.0) if used == _FLOATS else (f"i{bits // 8}", 2.0 ** (used - bits))
         spectra.append((axis, cursor.array(kind, len(axis)) * factor))
