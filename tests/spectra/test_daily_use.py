@@ -99,7 +99,7 @@ def test_control_chart_rules(deviations, alarms):
 def test_a_transfer_makes_the_second_instrument_right(method, pls, checks, second, tmp_path):
     spectra.transfer(pls, second[:12], primary=checks, method=method).save(tmp_path / "moved")
     before, after = (spectra.validate(model, second[12:]) for model in (pls, tmp_path / "moved"))
-    assert after.agreements[0].rmsep < 0.12 < before.agreements[0].rmsep
+    assert after.agreements[0].rmsep < 0.2 < before.agreements[0].rmsep
     assert all(before.reasons)
     assert not any(after.reasons)
 

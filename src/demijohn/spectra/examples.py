@@ -20,15 +20,21 @@ _WARMTH = ((1412, 25, 0.004), (1490, 35, -0.004), (1160, 25, 0.0008))
 class Beers:
     """Real extract in °P, alcohol in % ABV, and color in EBC."""
 
-    extract: Floats
+    real_extract: Floats
     alcohol: Floats
     color: Floats
 
     @classmethod
     def drawn(cls, count: int, random: np.random.Generator) -> "Beers":
         strength = random.uniform(0, 1, count)
-        extract = 2.5 + 3 * strength + random.uniform(0, 1.5, count)
-        return cls(extract, 3 + 4 * strength + random.uniform(0, 1.5, count), random.uniform(5, 35, count))
+        real = 2.5 + 3 * strength + random.uniform(0, 1.5, count)
+        return cls(real, 3 + 4 * strength + random.uniform(0, 1.5, count), random.uniform(5, 35, count))
+
+    @property
+    def extract(self) -> Floats:
+        """The original extract in °P, by Balling's formula."""
+        by_weight = 0.782 * self.alcohol
+        return (2.0665 * by_weight + self.real_extract) / (1 + 0.010665 * by_weight)
 
     def lab_values(self, random: np.random.Generator) -> Floats:
         true = np.column_stack([self.extract, self.alcohol])
@@ -37,7 +43,7 @@ class Beers:
     def scanned(self, axis: Floats, random: np.random.Generator, *, shift: float = 0, gain: float = 1) -> Floats:
         """With haze, temperature and noise. `shift` and `gain` make another instrument's scans."""
         at, count = axis + shift, len(self.extract)
-        amounts = np.column_stack([np.ones(count), self.extract, self.alcohol, random.normal(0, 1.5, count)])
+        amounts = np.column_stack([np.ones(count), self.real_extract, self.alcohol, random.normal(0, 1.5, count)])
         pure = np.array([_bands(at, bands) for bands in (_WATER, _EXTRACT, _ALCOHOL, _WARMTH)])
         color = np.outer(self.color / EBC_PER_ABSORBANCE, np.exp((430 - at) / 75))
         haze = np.outer(random.uniform(0, 0.04, count), 700 / at) + random.normal(0, 0.003, (count, 1))
@@ -63,7 +69,10 @@ def _names(prefix: str, count: int) -> list[str]:
 
 
 def write_examples(folder: Path) -> None:
-    """A calibration set, new samples (the last has a bubble), check samples, and standards on two instruments."""
+    """A calibration set, new samples (the last has a bubble), check samples, and standards on two instruments.
+
+    `extract` is the original extract in °P, and `alcohol` is in % ABV.
+    """
     random, axis = np.random.default_rng(0), np.arange(400.0, 1851, 10)
     beers = Beers.drawn(40, random)
     write_spectra(

@@ -10,7 +10,7 @@ from demijohn.models.folds import split_groups
 from demijohn.models.outliers import upper_limits
 from demijohn.models.steps import Scale
 from demijohn.spectra.files.axes import span
-from demijohn.spectra.preprocessing import Bin, noise_levels
+from demijohn.spectra.preprocessing import noise_levels
 from demijohn.stats.pca import pca
 
 _REGIONS = 30
@@ -18,6 +18,7 @@ _MOST_COMPONENTS = 12
 _MOST_SAMPLES = 600
 _FOLDS = 10
 _DEVIATIONS = 3.5
+_DRIFT = 3.5  # times the usual residual
 
 
 @stored("spectra-screen")
@@ -43,11 +44,13 @@ class SpectrumScreen:
         return np.linalg.norm(scores / self.deviations, axis=1), scaled - scores @ self.loadings.T
 
     @property
-    def _regions(self) -> Bin:
-        return Bin(max(3, -(-len(self.axis) // _REGIONS)))
+    def _edges(self) -> Ints:
+        """Of regions of equal size: a short last one would pass its limit by chance more often."""
+        return np.linspace(0, len(self.axis), np.clip(len(self.axis) // 3, 1, _REGIONS) + 1).round().astype(np.int64)
 
     def _by_region(self, residuals: Floats) -> Floats:
-        return np.sqrt(self._regions.apply((residuals / self.usual) ** 2))
+        edges = self._edges
+        return np.sqrt(np.add.reduceat((residuals / self.usual) ** 2, edges[:-1], axis=1) / np.diff(edges))
 
     def judged(self, leverage: Floats, residuals: Floats) -> "Verdicts":
         regions = self._by_region(residuals)
@@ -60,8 +63,8 @@ class SpectrumScreen:
     def _why(self, ratios: Floats, regions: Floats) -> str:
         reasons = []
         if ratios[1] > 1:
-            size, worst = self._regions.size, int(regions.argmax())
-            points = self.axis[worst * size : (worst + 1) * size]
+            worst = int(regions.argmax())
+            points = self.axis[slice(*self._edges[worst : worst + 2])]
             extent = (
                 "over much of its range, most"
                 if np.median(regions) > max(self.limits[1], regions.max() / 3)
@@ -79,8 +82,9 @@ class SpectrumScreen:
         smooth = np.convolve(np.pad(squares, 2, mode="edge"), np.full(5, 0.2), mode="valid")
         screen = replace(self, usual=np.sqrt(smooth + 1e-2 * np.median(smooth) + 1e-12))
         distances = np.column_stack([leverage, screen._by_region(residuals).max(axis=1)])
-        # However alike the calibration's spectra are, a new one may be a few deviations out.
-        return replace(screen, limits=np.maximum(upper_limits(distances, _DEVIATIONS), [4, 2]))
+        # However alike the calibration's spectra are, a new one may be a few deviations out, or from another day.
+        least = [4, max(2, _DRIFT * float(np.median(distances[:, 1])))]
+        return replace(screen, limits=np.maximum(upper_limits(distances, _DEVIATIONS), least))
 
     def moved(self, shift: Floats, standards: Floats) -> "SpectrumScreen":
         """For an instrument whose spectra lie `shift` away, and differ besides as its `standards` do."""

@@ -17,9 +17,9 @@ from demijohn.spectra.preprocessing import Bin, Scatter
 from demijohn.spectra.suspects import far_out
 
 _MOST_POINTS = 1200
-_POOL, _BAGS, _BAG_SHARE, _PICKS = 300, 20, 0.3, 10
-_TEMPERING = 2  # the marginal likelihood is overconfident, since no candidate is the truth
-_PLAIN_SHARE, _RIVAL = 1 / 3, 20
+_POOL, _BAGS, _BAG_SHARE, _PICKS = 300, 200, 0.3, 10
+_TEMPERING = 3  # the marginal likelihood is overconfident, since no candidate is the truth
+_PLAIN_SHARE, _RIVAL = 1 / 2, 20
 _LEAST_SHARE = 0.002
 _GROSS = 6  # robust standard deviations
 
@@ -72,15 +72,15 @@ def _weighed(
 
 def _stacked(residuals: Floats, random: np.random.Generator) -> Floats:
     """Greedy ensemble selection (Caruana and others 2004), bagged over both candidates and samples."""
-    pool, picks = np.argsort((residuals**2).sum(axis=1))[:_POOL], np.zeros(len(residuals))
-    for _ in range(_BAGS):
-        bag = random.permutation(pool)[: max(1, int(_BAG_SHARE * len(pool)))]
-        errors = residuals[bag] * np.sqrt(random.exponential(size=residuals.shape[1]))
-        squares, total = (errors**2).sum(axis=1), np.zeros(residuals.shape[1])
-        for _ in range(_PICKS):
-            best = (squares + 2 * errors @ total).argmin()
-            total += errors[best]
-            picks[bag[best]] += 1
+    pool = np.argsort((residuals**2).sum(axis=1))[:_POOL]
+    errors, weights = residuals[pool], random.exponential(size=(_BAGS, residuals.shape[1]))
+    in_bag = random.random((_BAGS, len(pool))).argsort(axis=1) < max(1, _BAG_SHARE * len(pool))
+    squares = np.where(in_bag, weights @ (errors**2).T, np.inf)
+    totals, picks = np.zeros_like(weights), np.zeros(len(residuals))
+    for _ in range(_PICKS):
+        best = (squares + 2 * (totals * weights) @ errors.T).argmin(axis=1)
+        totals += errors[best]
+        np.add.at(picks, pool[best], 1)
     return np.asarray(picks / picks.sum())
 
 
