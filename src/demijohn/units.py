@@ -44,9 +44,8 @@ _SPELLINGS = {
     Unit("gal", "volume", LITERS_PER_GALLON): "gallon gallons usgal",
     Unit("qt", "volume", LITERS_PER_GALLON / 4): "quart quarts",
     Unit("bbl", "volume", LITERS_PER_GALLON * 31): "barrel barrels",
-    Unit(
-        "packs", "count"
-    ): "pack pk pkg pkt package packages päckchen packet packets sachet sachets pcs each vial vials",
+    Unit("packs", "count"): "pack pk pkg pkt package packages packet packets sachet sachets pouch pouches "
+    "pcs each ea vial vials päckchen stück stk sobre sobres",
     Unit("°C", "temperature"): "celsius degc",
     Unit("°F", "temperature", 5 / 9, -32 * 5 / 9): "fahrenheit degf",
     Unit("K", "temperature", 1, -273.15): "kelvin",

@@ -138,9 +138,9 @@ def _about(model: "Model", level: float) -> str:
 
 
 def prediction_rows(predictions: "Predictions", column: int, title: str = "") -> Rows:
-    """One target's values, to the digits that its error supports."""
-    validation = predictions.model.validation
-    decimals = decimals_for(validation.scores[column].rmse, 2) if validation else None
+    """One target's values, to the digits that its intervals support."""
+    half_width = float(np.median(predictions.high[:, column] - predictions.low[:, column])) / 2
+    decimals = decimals_for(half_width, 2) if half_width > 0 else None
     numbers = [part[:, column].tolist() for part in (predictions.values, predictions.low, predictions.high)]
     headers = [Column(name, decimals) for name in (predictions.model.targets[column], "Low", "High")]
     remarks = [f"Outlier: {reason}" if reason else "" for reason in predictions.reasons]

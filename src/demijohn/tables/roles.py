@@ -8,18 +8,20 @@ _SYNONYMS = {
     "sample": "sample id, sample name, sample no, id, name, beer, wine, product, probe, muestra",
     "batch": "batch id, batch no, batch name, tank, fermenter, vessel, lot, run, set, ferment",
     # Stock
-    "name": "ingredient, ingredient name, item, product, description, zutat",
-    "kind": "type, category, ingredient type, typ, art",
-    "amount": "quantity, qty, weight, stock, in stock, inventory, on hand, amount in stock, menge, bestand, gewicht",
-    "unit": "units, uom, einheit",
-    "alpha": "alpha acid, alpha acids, aa",
+    "name": "ingredient, ingredient name, item, product, description, variety, zutat, bezeichnung, sorte, nombre, "
+    "ingrediente, nom, ingrédient",
+    "kind": "type, category, ingredient type, typ, art, tipo",
+    "amount": "quantity, qty, weight, stock, in stock, inventory, on hand, amount in stock, menge, bestand, gewicht, "
+    "vorrat, cantidad, existencias, quantité",
+    "unit": "units, uom, einheit, unidad, unité",
+    "alpha": "alpha acid, alpha acids, aa, alfa, alphasäure",
     "yield": "extract yield, extract, potential, ppg, ausbeute",
     "color": "colour, lovibond, ebc, srm, farbe",
     "max_percent": "max, max %, max in batch, maximum, max share",
     "lintner": "diastatic power, diastatic, dp",
     "attenuation": "apparent attenuation, atten",
     "price": "cost, unit price, unit cost, price per kg, price per lb, price per oz, price per unit, cost per kg, "
-    "price per liter, price per litre, price per l, preis",
+    "price per liter, price per litre, price per l, preis, precio, prix",
     "form": "hop form, format",
     "lot": "lot no, lot number, crop, crop year, harvest",
     # Tastings and reviews
