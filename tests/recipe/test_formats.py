@@ -8,8 +8,8 @@ from demijohn.errors import InputError
 from demijohn.recipe import model
 from demijohn.recipe.calculator import calculate
 from demijohn.recipe.equipment import PROFILES
+from demijohn.recipe.examples import PALE_ALE
 from demijohn.recipe.formats import PROGRAMS, read_file, read_ingredients, read_recipes, write_recipes
-from demijohn.recipe.library.examples import PALE_ALE
 
 MALT = "<NAME>Pale Malt</NAME><TYPE>Grain</TYPE><AMOUNT>5</AMOUNT><YIELD>78</YIELD><COLOR>3</COLOR>"
 HOP = "<NAME>Saaz</NAME><ALPHA>4</ALPHA><AMOUNT>0.05</AMOUNT><USE>Boil</USE><TIME>60</TIME>"

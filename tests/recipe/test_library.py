@@ -3,16 +3,16 @@ from dataclasses import replace
 import pytest
 
 from demijohn.errors import InputError
+from demijohn.recipe.examples import PALE_ALE, write_examples
 from demijohn.recipe.formats import read_recipes, write_recipes
-from demijohn.recipe.library import check, scale_recipes, write_recipe_examples
-from demijohn.recipe.library.examples import PALE_ALE
+from demijohn.recipe.library import check, scale_recipes
 
 STOCK = "name,amount\nPale Malt,7 kg\nCaramel/Crystal Malt,1 kg\nMagnum,40 g\nCascade,{} g\nSafale S-04,1 pack\n"
 
 
 @pytest.fixture
 def pale(tmp_path):
-    write_recipe_examples(tmp_path)
+    write_examples(tmp_path)
     return tmp_path / "example_pale_ale.xml"
 
 

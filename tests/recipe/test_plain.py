@@ -5,8 +5,8 @@ import pytest
 
 from demijohn.errors import InputError
 from demijohn.recipe.equipment import PROFILES
+from demijohn.recipe.examples import PALE_ALE
 from demijohn.recipe.formats import PROGRAMS
-from demijohn.recipe.library.examples import PALE_ALE
 from demijohn.recipe.model import Recipe, RecipeStyle
 from demijohn.recipe.plain import recipe_from_data, recipe_to_data
 

@@ -8,8 +8,8 @@ from referencing import Registry, Resource
 from referencing.jsonschema import DRAFT7
 
 from demijohn.recipe.calculator import calculate
+from demijohn.recipe.examples import PALE_ALE
 from demijohn.recipe.formats import read_recipes, write_recipes
-from demijohn.recipe.library.examples import PALE_ALE
 
 
 def numbers(recipe):

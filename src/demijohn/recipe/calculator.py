@@ -27,6 +27,8 @@ _NO_LOSSES = Equipment()
 
 @dataclass(frozen=True)
 class Figures:
+    """What `calculate` returns."""
+
     og: float
     fg: float
     abv: float  # by the formula that the recipe's settings name
@@ -42,7 +44,8 @@ class Figures:
 
 
 def calculate(recipe: Recipe) -> Figures:
-    """Recipes from files and from data are validated in full. For one built in Python, this refuses the worst."""
+    """A recipe's gravities, alcohol, bitterness, color and calories."""
+    # Recipes from files and from data are validated in full. Of one built in Python, this refuses the worst.
     weights = [one.kg for part in (recipe.fermentables, recipe.hops) for one in part]
     if not (recipe.volume_l > (recipe.equipment or _NO_LOSSES).top_up_l and all(kg > -1e-9 for kg in weights)):
         raise InputError(f"{recipe.name}: the batch must be more than its top-up water, and no amount under zero.")
@@ -104,6 +107,16 @@ def extract_ibu_per_kg(fermentable: Fermentable, recipe: Recipe) -> float:
     return fermentable.ibu_gal_per_lb * LB_PER_GAL / _diluting_liters(recipe, recipe.settings.loss_takes_bitterness)
 
 
+def all_per_kg(fermentable: Fermentable, recipe: Recipe, attenuation: float) -> tuple[float, float, float, float]:
+    """Its points, the points that ferment, its MCU and its IBU."""
+    return (
+        points_per_kg(fermentable, recipe),
+        fermentable_points_per_kg(fermentable, recipe, attenuation),
+        mcu_per_kg(fermentable, recipe),
+        extract_ibu_per_kg(fermentable, recipe),
+    )
+
+
 def ibu_per_kg(addition: HopAddition, recipe: Recipe, gravity: float) -> float:
     """The bitterness of each kg of this addition, whatever it weighs, in a wort that boils at `gravity`."""
     alpha_mg_l = addition.hop.alpha / 100 * 1e6 / _diluting_liters(recipe, recipe.settings.loss_takes_bitterness)
@@ -153,6 +166,15 @@ def calories(og: float, fg: float) -> float:
     real_extract = 0.1808 * original + 0.8192 * apparent
     alcohol = (original - real_extract) / (2.0665 - 0.010665 * original)
     return max(0.0, (6.9 * alcohol + 4.0 * (real_extract - 0.1)) * fg * SERVING_ML / 100)
+
+
+def yield_from_potential(sg: float) -> float:
+    """From the gravity that a pound gives in a gallon, such as 1.037."""
+    return 1e5 * (sg - 1) / SUCROSE_PPG
+
+
+def lintner_from_wk(windisch_kolbach: float) -> float:
+    return (windisch_kolbach + 16) / 3.5 if windisch_kolbach else 0.0
 
 
 def _kept_share(volume_l: float, equipment: Equipment) -> float:

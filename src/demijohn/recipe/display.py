@@ -1,39 +1,26 @@
 """Amounts and figures as a brewer reads them, the same on every screen."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
 
 from demijohn.chemistry.color import hex_from_srm
-from demijohn.chemistry.gravity import plato_from_sg
+from demijohn.chemistry.scales import Scales
 from demijohn.errors import InputError, suggestion
 from demijohn.recipe import calculator
 from demijohn.recipe.model import AmountUnit, HopAddition
 from demijohn.report import Figure, Figures
 from demijohn.units import convert
 
-Units: TypeAlias = Literal["metric", "us"]
-Scale: TypeAlias = Literal["sg", "plato", "brix"]
-
 MINUTES_PER_DAY = 1440
 
 
 @dataclass(frozen=True)
-class Display:
-    units: Units = "metric"
-    scale: Scale = "sg"
+class Display(Scales):
+    """How to show amounts: in `metric` or `us` units, with gravity on the scale `sg`, `plato` or `brix`."""
 
     def __post_init__(self) -> None:
-        for field, known in {"units": get_args(Units), "scale": get_args(Scale)}.items():
+        for field, known in {"units": ("metric", "us"), "scale": ("sg", "plato", "brix")}.items():
             if (given := getattr(self, field)) not in known:
                 raise InputError(f"{field}: there is no '{given}'. {suggestion(str(given), known)}", field)
-
-    @property
-    def degrees(self) -> str:
-        return "°F" if self.units == "us" else "°C"
-
-    @property
-    def scale_symbol(self) -> str:
-        return {"sg": "SG", "plato": "°P", "brix": "°Bx"}[self.scale]
 
     def weight(self, kg: float) -> str:
         """Of a fermentable."""
@@ -62,13 +49,9 @@ class Display:
         shown = Display() if amount < 0.02 else self  # everyone measures salts, acids and dry yeast in g and mL
         return shown.hop_weight(amount) if unit == "kg" else shown.volume(amount)
 
-    def temperature(self, celsius: float) -> str:
-        return f"{_trimmed(convert(celsius, '°C', self.degrees), 0 if self.units == 'us' else 1)} {self.degrees}"
-
-    def gravity(self, sg: float) -> str:
-        if self.scale == "sg":
-            return f"{sg:.3f}"
-        return f"{plato_from_sg(sg):z.1f} {self.scale_symbol}"
+    def figure(self, name: str, value: float) -> str:
+        """One of og, fg, abv, ibu and srm."""
+        return self.gravity(value) if name in ("og", "fg") else f"{value:.1f}"
 
     def timing(self, addition: HopAddition) -> str:
         """Such as `boil, 60 min` or `dry hop, 3 days`."""

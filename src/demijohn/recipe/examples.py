@@ -1,23 +1,14 @@
-"""Example stocks, for the demo and the guide."""
+"""Example stocks, a recipe and an equipment profile, for the demo and the guide."""
 
 from pathlib import Path
 
-from demijohn.recipe.library import write_recipe_examples
+from demijohn.files import write_atomically
+from demijohn.recipe import model
+from demijohn.recipe.formats import write_recipes
 from demijohn.tables import Cell, write_table
 
 # The amounts are those of Figure 1 in al-Rifaie and Cavazza (2020). The figures are typical ones.
-_PAPER_HEADERS = (
-    "kind",
-    "name",
-    "amount",
-    "unit",
-    "alpha",
-    "yield",
-    "lovibond",
-    "max_percent",
-    "lintner",
-    "attenuation",
-)
+_PAPER_HEADERS = "kind,name,amount,unit,alpha,yield,lovibond,max_percent,lintner,attenuation"
 _PAPER_HOPS = (
     ("Cascade", 100, 6),
     ("Chinook", 100, 13),
@@ -82,13 +73,44 @@ _SHELF: tuple[tuple[str, str, float | None, float], ...] = (
     ("Belle Saison", "1 pack", None, 5.5),
 )
 
+_PALE = model.Fermentable("Pale Malt", "grain", 78, 3, lintner=45)
+_CRYSTAL = model.Fermentable("Caramel/Crystal Malt", "grain", 74, 60, max_percent=20)
+_CASCADE = model.Hop("Cascade", 6, "pellet")
+
+PALE_ALE = model.Recipe(
+    "Example Pale Ale",
+    fermentables=(model.FermentableAddition(_PALE, 4.4), model.FermentableAddition(_CRYSTAL, 0.25)),
+    hops=(
+        model.HopAddition(model.Hop("Magnum", 13.5, "pellet"), 0.015),
+        model.HopAddition(_CASCADE, 0.03, 10),
+        model.HopAddition(_CASCADE, 0.04, 20, "whirlpool", temperature_c=80),
+        model.HopAddition(_CASCADE, 0.05, 4320, "dry hop"),
+    ),
+    yeasts=(model.YeastAddition(model.Yeast("Safale S-04", 75, form="dry")),),
+    others=(model.OtherAddition("Irish moss", 0.005, kind="fining", minutes=10),),
+    mash=(model.MashStep("Saccharification", 66, 60), model.MashStep("Mash out", 76, 10, "temperature")),
+    fermentation=(model.FermentationStep("Primary", 18, 12),),
+    carbonation=2.4,
+    style=model.RecipeStyle("American Pale Ale", "18B", "Pale American Ale", "BJCP 2021"),
+    notes="A made-up recipe to try the commands on.",
+)
+
+_EQUIPMENT = """\
+based_on = "biab"
+mash_efficiency = 76
+kettle_loss_l = "0.5 gal"
+boil_off_l_per_hour = 3
+kettle_l = 40
+"""
+
 
 def write_examples(folder: Path) -> None:
-    """Write paper_stock.csv and example_stock.csv, and the example recipes."""
+    """Write paper_stock.csv, example_stock.csv, example_pale_ale.xml and example_equipment.toml."""
     paper: list[list[Cell]] = [["hop", name, grams, "g", alpha, *[None] * 5] for name, grams, alpha in _PAPER_HOPS]
     paper += [["grain", name, kg, "kg", None, *figures, None] for name, kg, *figures in _PAPER_GRAINS]
     paper.append(["yeast", "Safale S-04", 11, "mL", *[None] * 5, 75])
-    write_table(folder / "paper_stock.csv", _PAPER_HEADERS, paper)
+    write_table(folder / "paper_stock.csv", _PAPER_HEADERS.split(","), paper)
     rows = [[name, amount, alpha, "pellet" if alpha else None, price] for name, amount, alpha, price in _SHELF]
     write_table(folder / "example_stock.csv", ("name", "amount", "alpha", "form", "price per kg"), rows)
-    write_recipe_examples(folder)
+    write_recipes([PALE_ALE], folder / "example_pale_ale.xml")
+    write_atomically(folder / "example_equipment.toml", _EQUIPMENT.encode())

@@ -1,4 +1,7 @@
-"""What a recipe is made of. Weights are in kg, volumes in liters, temperatures in °C and shares in percent."""
+"""What a recipe is made of. Weights are in kg, volumes in liters, temperatures in °C and shares in percent.
+
+Cellars and written files hold these fields by name, so none may be renamed or removed, and a new one needs a default.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -15,6 +18,7 @@ MashStepKind: TypeAlias = Literal["infusion", "temperature", "decoction", "sparg
 IbuFormula: TypeAlias = Literal["tinseth", "rager"]
 AbvFormula: TypeAlias = Literal["standard", "alternate"]
 
+BASE_UNITS: dict[str, AmountUnit] = {"mass": "kg", "volume": "L", "count": "packs"}
 DEFAULT_EFFICIENCY = 72.0
 DEFAULT_ATTENUATION = 75.0
 
@@ -56,6 +60,10 @@ class Yeast:
     laboratory: str = ""
     product_id: str = ""
     notes: str = ""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} {self.product_id}".strip()
 
 
 @dataclass(frozen=True)
@@ -184,3 +192,7 @@ class Recipe:
     style: RecipeStyle | None = None
     author: str = ""
     notes: str = ""
+
+    @property
+    def grain_kg(self) -> float:
+        return sum(one.kg for one in self.fermentables if one.fermentable.kind == "grain")

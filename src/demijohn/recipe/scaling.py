@@ -33,7 +33,7 @@ def scale(
     frame = validate(replace(frame, efficiency=efficiency or frame.efficiency, fermentables=()))
     frame = replace(frame, fermentables=tuple(_fermentable(one, recipe, frame) for one in recipe.fermentables))
     gravities = calculator.calculate(recipe).boil_gravity, calculator.calculate(frame).boil_gravity
-    water = _grain_kg(frame) / _grain_kg(recipe) if _grain_kg(recipe) else size  # the mash keeps its thickness
+    water = frame.grain_kg / recipe.grain_kg if recipe.grain_kg else size  # the mash keeps its thickness
     return replace(
         frame,
         hops=tuple(_hop(one, recipe, frame, *gravities) for one in recipe.hops),
@@ -86,7 +86,3 @@ def _yeast(addition: YeastAddition, size: float) -> YeastAddition:
     if addition.unit == "packs" and amount and size != 1:
         amount = float(max(1, math.ceil(amount - 0.1)))  # whole packs, though not one more for a trifle
     return replace(addition, amount=amount)
-
-
-def _grain_kg(recipe: Recipe) -> float:
-    return sum(one.kg for one in recipe.fermentables if one.fermentable.kind == "grain")

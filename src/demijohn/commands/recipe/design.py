@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from demijohn.commands.declaration import Option, command
 from demijohn.commands.parsing import typed_number
-from demijohn.commands.recipe.files import DisplayOptions, EquipmentOptions
+from demijohn.commands.recipe.files import DisplayOptions, EquipmentOptions, stock_source
 from demijohn.commands.recipe.kept import kept_habits, kept_stock
 from demijohn.commands.shared import TableOptions
 from demijohn.errors import InputError
@@ -73,13 +73,10 @@ class BatchOptions(EquipmentOptions, DisplayOptions, TableOptions):
 
     def brewery(self) -> tuple[dict[str, Any], list[str]]:
         """The stock and the brewery, as `design` and `brewable_styles` take them, and notes on what the cellar gave."""
-        from demijohn.recipe.stock.reading import is_ingredient_list
-
-        path, profile, habits = self.stock, self.profile(), kept_habits()
-        is_one_table = path and not is_ingredient_list(path) and (self.sheet or self.column or self.decimal)
+        profile, habits = self.profile(), kept_habits()
         learned = habits.efficiency if self.efficiency is None and profile is None else None
         given = {
-            "stock": kept_stock() if path is None else self.table(path) if is_one_table else path,
+            "stock": stock_source(self, self.stock) if self.stock else kept_stock(),
             "volume": self.volume,
             "efficiency": self.efficiency or learned,
             "equipment": profile or habits.equipment,

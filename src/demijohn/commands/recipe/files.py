@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from demijohn.commands.declaration import Option, command
-from demijohn.commands.recipe.kept import kept_profile
-from demijohn.commands.shared import CommonOptions, TableOptions
+from demijohn.commands.recipe.kept import cellar_stock, kept_profile
+from demijohn.commands.shared import CommonOptions, TableOptions, UnitOptions
 from demijohn.errors import InputError
 from demijohn.limits import recipe as limits
 
@@ -24,10 +24,7 @@ _OUT = "The file to write: .xml for BeerXML, .json for BeerJSON."
 
 
 @dataclass(frozen=True, kw_only=True)
-class DisplayOptions(CommonOptions):
-    units: Annotated[Literal["metric", "us"], Option("The units to show.", section="Units")] = "metric"
-    gravity: Annotated[Literal["sg", "plato", "brix"], Option("The scale to show gravity on.", section="Units")] = "sg"
-
+class DisplayOptions(UnitOptions):
     @property
     def display(self) -> "Display":
         from demijohn.recipe.display import Display
@@ -59,7 +56,9 @@ class EquipmentOptions(CommonOptions):
 @dataclass(frozen=True, kw_only=True)
 class Check(DisplayOptions, TableOptions):
     files: Files
-    stock: Annotated[Path | None, Option("Say whether this stock covers each recipe.", reads="table")] = None
+    stock: Annotated[
+        Path | None, Option("Say whether this stock covers each recipe; the cellar's by default.", reads="table")
+    ] = None
     recipe: Names = ()
     calculate_as: Annotated[
         Literal["textbook", "beersmith", "brewfather", "brewers-friend"] | None,
@@ -92,10 +91,11 @@ class Scale(EquipmentOptions, DisplayOptions):
 
 
 def stock_source(options: TableOptions, path: Path) -> "Path | Table":
-    """A table is read here, with the options that say how. A BeerXML list needs none."""
+    """With options that say how to read it, one table. Without, the stock's reader takes all of a workbook's sheets."""
     from demijohn.recipe.stock.reading import is_ingredient_list
 
-    return path if is_ingredient_list(path) else options.table(path)
+    is_one_table = (options.sheet or options.column or options.decimal) and not is_ingredient_list(path)
+    return options.table(path) if is_one_table else path
 
 
 @command(Check)
@@ -105,7 +105,7 @@ def check(options: Check) -> "Report":
 
     return library.check(
         options.files,
-        stock_source(options, options.stock) if options.stock else None,
+        stock_source(options, options.stock) if options.stock else cellar_stock(),
         names=options.recipe,
         calculate_as=options.calculate_as,
         ibu_formula=options.ibu_formula,

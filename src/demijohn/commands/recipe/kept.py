@@ -34,13 +34,19 @@ def kept_habits() -> Habits:
     return Habits(usual, round(found.value, 1), note, attenuations)
 
 
-def kept_stock() -> "Stock":
+def cellar_stock() -> "Stock | None":
     from demijohn.cellar import cellar_exists, open_cellar, stock
 
-    if cellar_exists():
-        with open_cellar() as cellar:
-            if (shelf := stock.on_shelf(cellar)).lots:
-                return shelf
+    if not cellar_exists():
+        return None
+    with open_cellar() as cellar:
+        shelf = stock.on_shelf(cellar)
+    return shelf if shelf.lots else None
+
+
+def kept_stock() -> "Stock":
+    if shelf := cellar_stock():
+        return shelf
     raise InputError("STOCK is missing, and the cellar has none. Give a table of names and amounts.", "stock")
 
 

@@ -29,6 +29,32 @@ _YEASTS = {
     "english": "english|british|london|irish|scottish",
     "american": "american|california|west coast|chico",
 }
+_UNFERMENTABLE = re.compile("la[ck]tos|milk sugar|milchzucker|malto ?dextrin")
+_SUGAR = re.compile(
+    "sugar|zucker|socker|sucr[eo]|dextrose|glucose|syrup|candi|molasses|fruit|juice|puree|hon(ey|ig|ung)(?! ?mal)"
+)
+_EXTRACT = re.compile(r"extra[ck]t|\b[dl]me\b|spray ?malt")
+_OTHERS = re.compile(
+    r"irish moss|whirlfloc|protafloc|gelatin|isinglass|biofine|clarity ferm|finings?\b|campden|metabisul|nutrient"
+    r"|servomyces|gypsum|calcium|magnesium|sodium|epsom|chalk|baking soda|salts?\b|(lactic|phosphoric|ascorbic) acid"
+    r"|star ?san|\bpbw\b|saniti[sz]er|cleaner|\bcaps\b|coriander|orange peel|vanilla|cinnamon|\bnibs\b|\boak\b"
+)
+
+
+def kind_by_name(name: str) -> FermentableKind:
+    words = plain(name)
+    return (
+        "extract" if _EXTRACT.search(words) else "sugar" if _SUGAR.search(words) or is_unfermentable(name) else "grain"
+    )
+
+
+def is_unfermentable(name: str) -> bool:
+    return bool(_UNFERMENTABLE.search(plain(name)))
+
+
+def is_other(name: str) -> bool:
+    """Whether it is a fining, a salt, a spice or the like, which share a shelf with the ingredients."""
+    return bool(_OTHERS.search(plain(name))) and find_malt(name) is None
 
 
 def malt_role(name: str, kind: FermentableKind, lovibond: float, lintner: float | None) -> str:
@@ -41,7 +67,7 @@ def malt_role(name: str, kind: FermentableKind, lovibond: float, lintner: float 
 
 def _guessed(name: str, kind: FermentableKind, lovibond: float, lintner: float | None) -> str:
     if kind == "sugar":
-        return "lactose" if re.search("la[ck]tose|milk|dextrin", name) else "sugar" if lovibond < 15 else "dark_sugar"
+        return "lactose" if is_unfermentable(name) else "sugar" if lovibond < 15 else "dark_sugar"
     if kind == "extract":
         return "wheat_extract" if re.search("wheat|weizen", name) else "extract" if lovibond < 7 else "dark_extract"
     if lovibond >= 180:

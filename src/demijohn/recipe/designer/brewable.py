@@ -13,7 +13,7 @@ from demijohn.recipe.designer.grist import Grist
 from demijohn.recipe.designer.hopping import Hopping
 from demijohn.recipe.designer.problem import Problem, with_style
 from demijohn.recipe.designer.reasons import lacks
-from demijohn.recipe.designer.reports import designed_data
+from demijohn.recipe.designer.reports import batch_text, designed_data
 from demijohn.recipe.designer.target import Target
 from demijohn.recipe.designer.varied import varied
 from demijohn.recipe.display import Display
@@ -21,12 +21,12 @@ from demijohn.recipe.model import Equipment, Recipe
 from demijohn.recipe.stock import Stock, StockSource, read_stock
 from demijohn.recipe.stock.reports import catalog_notes
 from demijohn.recipe.styles import Style, all_styles
-from demijohn.report import Block, Column, Note, Report, Rows
+from demijohn.report import Block, Column, Note, Report, Reportable, Rows
 from demijohn.runtime import tracked
 
 
 @dataclass(frozen=True)
-class BrewableStyles:
+class BrewableStyles(Reportable):
     """`recipes` has the plainest recipe of each style that the stock can brew, and `others` the problem of the rest."""
 
     stock: Stock
@@ -66,7 +66,7 @@ class BrewableStyles:
         ]
         return Report(
             f"Your stock can brew {len(self.recipes)} of {len(listed)} BJCP styles",
-            f"{display.volume(frame.volume_l)} at {frame.efficiency:.0f}% efficiency, from {self.stock.source}",
+            batch_text(frame, self.stock, display),
             [*blocks, *catalog_notes(self.stock, [])],
             {"volume": frame.volume_l, "efficiency": frame.efficiency, "styles": listed},
         )

@@ -65,15 +65,7 @@ class Grist:
 
     def _coefficients(self) -> dict[str, Floats]:
         frame, attenuation = self.problem.frame, self.yeast.ingredient.attenuation
-        per_kg = [
-            (
-                calculator.points_per_kg(malt, frame),
-                calculator.fermentable_points_per_kg(malt, frame, attenuation),
-                calculator.mcu_per_kg(malt, frame),
-                calculator.extract_ibu_per_kg(malt, frame),
-            )
-            for malt in (lot.ingredient for lot in self.lots)
-        ]
+        per_kg = [calculator.all_per_kg(lot.ingredient, frame, attenuation) for lot in self.lots]
         points, fermented, mcu, ibu = np.array(per_kg).reshape(-1, 4).T * self.step
         left = points - fermented
         return {"og": points, "fg": left, "abv": abv(points / 1000, left / 1000), "srm": mcu, "ibu": ibu}

@@ -87,7 +87,7 @@ def clone_pattern(recipe: Recipe) -> Pattern:
     hops = [(one, Timing(one.minutes, one.use, one.temperature_c)) for one in recipe.hops if one.kg]
     late = [(one, timing) for one, timing in hops if stage_name(timing)]
     bittering = max((one for one, timing in hops if not stage_name(timing)), key=lambda one: one.kg, default=None)
-    yeast = f"{recipe.yeasts[0].yeast.name} {recipe.yeasts[0].yeast.product_id}" if recipe.yeasts else ""
+    yeast = recipe.yeasts[0].yeast.full_name if recipe.yeasts else ""
     group = "lager" if recipe.yeasts and recipe.yeasts[0].yeast.kind == "lager" else catalog.yeast_group(yeast)
     rests = [step.temperature_c for step in recipe.mash if 60 <= step.temperature_c <= 72]
     return Pattern(
@@ -99,7 +99,7 @@ def clone_pattern(recipe: Recipe) -> Pattern:
         yeasts=_stand_ins(group, _YEAST_STAND_INS),
         mash_c=round(sum(rests) / len(rests)) if rests else Pattern.mash_c,
         carbonation=recipe.carbonation or Pattern.carbonation,
-        favorite_yeast=_known_as(yeast.strip(), catalog.find_yeast(yeast)),
+        favorite_yeast=_known_as(yeast, catalog.find_yeast(yeast)),
         favorite_bittering=_hop_name(bittering.hop.name) if bittering else "",
     )
 

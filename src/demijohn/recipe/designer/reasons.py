@@ -13,7 +13,6 @@ from demijohn.recipe.display import Display
 from demijohn.recipe.ranges import Range
 from demijohn.recipe.stock import MaltLot
 
-FIGURE_NAMES = {"og": "OG", "fg": "FG", "abv": "ABV", "ibu": "IBU", "srm": "SRM"}
 _ROLE_WORDS = {
     "munich": "Munich malt",
     "oats": "oats",
@@ -99,8 +98,7 @@ def _missed_figures(problem: Problem, near: Designed, display: Display, least: f
     for name, wanted in problem.target.items():
         value = getattr(near.figures, name)
         if problem.window(name).miss(value) > least * TOLERANCE[name]:
-            got = display.gravity(value) if name in ("og", "fg") else f"{value:.1f}"
-            missed = f"{FIGURE_NAMES[name]} gets to {got}, not {range_text(name, wanted, display)}"
+            missed = f"{name.upper()} gets to {display.figure(name, value)}, not {range_text(name, wanted, display)}"
             by_cause.setdefault(_cause(problem, near, name, is_low=value < wanted.low), []).append(missed)
     return (f"{'; '.join(missed)}: {cause}." for cause, missed in by_cause.items())
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import PurePath
 
 from demijohn.recipe.designer.differences import joined
 from demijohn.recipe.designer.drafts import Designed
 from demijohn.recipe.designer.problem import Problem
-from demijohn.recipe.designer.reasons import FIGURE_NAMES, binding_limits, range_text
+from demijohn.recipe.designer.reasons import binding_limits, range_text
 from demijohn.recipe.designer.result import Design
 from demijohn.recipe.designer.shortfall import Shortfall
 from demijohn.recipe.designer.target import Target
 from demijohn.recipe.display import Display
 from demijohn.recipe.library.contents import ingredient_data
+from demijohn.recipe.model import Recipe
 from demijohn.recipe.sheet.page import brew_sheet
-from demijohn.recipe.stock import Lot, coverage
+from demijohn.recipe.stock import Lot, Stock, coverage
 from demijohn.recipe.stock.reports import catalog_data, catalog_notes, catalog_table
 from demijohn.report import Axis, Block, Column, Lines, Note, Plot, Points, Report, Rows, Section, counted
 
@@ -33,14 +35,17 @@ def design_report(design: Design, display: Display, pick: int) -> Report:
         sheet = brew_sheet(one.recipe, display, one.taken, sack_kg=problem.sack_kg if problem.in_sacks else None)
         blocks.append(Section(one.recipe.name, sheet, page_only=one is not picked, new_page=True))
     blocks += catalog_table(problem.stock)
-    subtitle = f"{display.volume(frame.volume_l)} at {frame.efficiency:.0f}% efficiency, from {problem.stock.source}"
     return Report(
         _headline(design),
-        f"{_target_text(problem.target, display)}. {subtitle}",
+        f"{_target_text(problem.target, display)}. {batch_text(frame, problem.stock, display)}",
         blocks,
         _data(design),
         not design.shortfall,
     )
+
+
+def batch_text(frame: Recipe, stock: Stock, display: Display) -> str:
+    return f"{display.volume(frame.volume_l)} at {frame.efficiency:.0f}% efficiency, from {PurePath(stock.source).name}"
 
 
 def _headline(design: Design) -> str:
@@ -54,7 +59,7 @@ def _headline(design: Design) -> str:
 
 def _target_text(target: Target, display: Display) -> str:
     def text(name: str) -> str:
-        ends, title = range_text(name, target[name], display), FIGURE_NAMES[name]
+        ends, title = range_text(name, target[name], display), name.upper()
         return f"{title} {ends}" if name in ("og", "fg") else f"{ends}{'%' * (name == 'abv')} {title}"
 
     return ", ".join(map(text, target))

@@ -11,11 +11,11 @@ from demijohn.recipe.designer.problem import Problem
 from demijohn.recipe.designer.shortfall import Shortfall
 from demijohn.recipe.display import Display
 from demijohn.recipe.model import Recipe
-from demijohn.report import Note, Report, counted
+from demijohn.report import Note, Report, Reportable, counted
 
 
 @dataclass(frozen=True)
-class Design:
+class Design(Reportable):
     """`designed` has each recipe with its figures, lots and cost. It is empty if there is a `shortfall`.
 
     `goal` is the goal or the swarm method that chose them, and `count` how many were asked for.

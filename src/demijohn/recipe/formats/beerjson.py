@@ -6,6 +6,7 @@ from dataclasses import replace
 from demijohn.chemistry.color import EBC_PER_SRM, lovibond_from_srm
 from demijohn.chemistry.gravity import sg_from_plato
 from demijohn.recipe import model
+from demijohn.recipe.calculator import lintner_from_wk
 from demijohn.recipe.formats import words
 from demijohn.recipe.formats.imported import (
     Imported,
@@ -150,7 +151,7 @@ def _fermentable(record: Record, boil_minutes: float) -> model.FermentableAdditi
         yield_percent=given(percent),
         lovibond=given(color and (color[0] if color[1] else lovibond_from_srm(color[0]))),
         max_percent=_percent(record, "max_in_batch") or 100.0,
-        lintner=(power[0] + 16) / 3.5 if power[1] == "wk" else power[0],
+        lintner=lintner_from_wk(power[0]) if power[1] == "wk" else power[0],
         fermentability=words.usual_fermentability(kind, name),
         ibu_gal_per_lb=record.number("ibu_gal_per_lb") or 0.0,
         origin=record.text("origin"),

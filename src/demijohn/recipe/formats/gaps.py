@@ -122,7 +122,7 @@ def _hop(addition: HopAddition, gaps: Filled) -> HopAddition:
 def _yeast(yeast: Yeast, gaps: Filled) -> Yeast:
     if not math.isnan(yeast.attenuation):
         return yeast
-    entry = catalog.find_yeast(f"{yeast.name} {yeast.product_id}")
+    entry = catalog.find_yeast(yeast.full_name)
     unknown = f"Neither the file nor the catalog has the attenuation, so {DEFAULT_ATTENUATION:g}% is assumed for"
     gaps[_FROM_CATALOG.format("attenuation") if entry else unknown].append(yeast.name)
     return replace(yeast, attenuation=entry.ingredient.attenuation if entry else DEFAULT_ATTENUATION)

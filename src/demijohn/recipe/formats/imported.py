@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from demijohn.recipe.calculator import SUCROSE_PPG
+from demijohn.recipe import calculator
 from demijohn.recipe.formats.records import Record
 from demijohn.recipe.model import Recipe
 from demijohn.units import convert
@@ -42,7 +42,7 @@ def as_sg(value: float) -> float:
 
 
 def yield_from_potential(sg: float | None) -> float | None:
-    return (as_sg(sg) - 1) * 1000 / SUCROSE_PPG * 100 if sg else None
+    return calculator.yield_from_potential(as_sg(sg)) if sg else None
 
 
 def as_percent(value: float | None) -> float:

@@ -1,9 +1,10 @@
 """The words that the formats use, and what each is in the model."""
 
-import re
 from typing import get_args
 
+from demijohn.recipe.catalog.roles import is_unfermentable, kind_by_name
 from demijohn.recipe.model import (
+    BASE_UNITS,
     AmountUnit,
     Fermentable,
     FermentableKind,
@@ -35,19 +36,12 @@ OTHER_USES: dict[str, OtherUse] = {use: use for use in get_args(OtherUse)}
 OTHER_USES |= {"flameout": "boil", "whirlpool": "boil", "ferm": "primary", "kegging": "bottling"}
 MASH_STEP_KINDS: dict[str, MashStepKind] = {kind: kind for kind in get_args(MashStepKind)}
 
-_LACTOSE = re.compile(r"la[ck]tos|milk sugar|milchzucker|malto-? ?dextrin", re.IGNORECASE)
-_SUGAR = re.compile(
-    r"sugar|zucker|socker|sucr[eo]|dextrose|glucose|syrup|molasses|fruit|juice|puree|hon(ey|ig|ung)(?! malt)", re.I
-)
-_EXTRACT = re.compile(r"extra[ck]t|\b[DL]ME\b|spray ?malt", re.IGNORECASE)
-
 _IMPERIAL_GALLON = 4.54609
 _IN_A_GALLON = {"tsp": 768, "tbsp": 256, "floz": 128, "cup": 16, "pt": 8}
 _LITERS = {word: LITERS_PER_GALLON / count for word, count in _IN_A_GALLON.items()}
 _LITERS |= {word: _IMPERIAL_GALLON / count for word, count in {"ifloz": 160, "ipt": 8, "iqt": 4, "igal": 1}.items()}
 _LITERS |= {"ibbl": 36 * _IMPERIAL_GALLON, "drops": 5e-5}
 _COUNTS = ("1", "unit", "dimensionless", "item", "items", "pkgs")
-_BASE_UNITS: dict[str, AmountUnit] = {"mass": "kg", "volume": "L", "count": "packs"}
 
 
 def fermentable_kind(word: str, name: str) -> FermentableKind:
@@ -59,11 +53,11 @@ def fermentable_kind(word: str, name: str) -> FermentableKind:
         return "sugar"
     if word == "grain" or "malt" in word:
         return "grain"
-    return "sugar" if _SUGAR.search(name) or _LACTOSE.search(name) else "extract" if _EXTRACT.search(name) else "grain"
+    return kind_by_name(name)
 
 
 def usual_fermentability(kind: FermentableKind, name: str) -> float | None:
-    if _LACTOSE.search(name):
+    if is_unfermentable(name):
         return 0.0
     return 100.0 if kind == "sugar" else None
 
@@ -76,7 +70,7 @@ def measure(value: float, word: str) -> tuple[float, AmountUnit] | None:
     if word in _COUNTS:
         return value, "packs"
     found = find_unit(word)
-    return (value * found.scale, _BASE_UNITS[found.dimension]) if found and found.dimension in _BASE_UNITS else None
+    return (value * found.scale, BASE_UNITS[found.dimension]) if found and found.dimension in BASE_UNITS else None
 
 
 def fermentable_type(fermentable: Fermentable) -> str:

@@ -2,7 +2,6 @@
 
 from demijohn.recipe.library.checking import Check, CheckedRecipe, check
 from demijohn.recipe.library.converting import Conversion, convert
-from demijohn.recipe.library.examples import write_recipe_examples
 from demijohn.recipe.library.resizing import Scaling, scale_recipes
 
 __all__ = [
@@ -13,5 +12,4 @@ __all__ = [
     "check",
     "convert",
     "scale_recipes",
-    "write_recipe_examples",
 ]

@@ -14,7 +14,7 @@ from demijohn.recipe.library import contents
 from demijohn.recipe.model import AbvFormula, IbuFormula, Recipe
 from demijohn.recipe.stock import Need, Stock, StockSource, coverage, read_stock
 from demijohn.recipe.styles import Style, all_styles, find_style, fitting_styles
-from demijohn.report import Block, Column, Note, Report, Rows, counted
+from demijohn.report import Block, Column, Note, Report, Reportable, Rows, counted
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class CheckedRecipe:
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Reportable):
     recipes: tuple[CheckedRecipe, ...]
 
     def report(self, display: Display | None = None) -> Report:
@@ -131,7 +131,7 @@ def _style_notes(one: CheckedRecipe, display: Display) -> list[Block]:
 def _misses(style: Style, vitals: dict[str, float], display: Display) -> str:
     def miss(name: str) -> str:
         limits, value = getattr(style, name), vitals[name]
-        shown = [display.gravity(x) if name in ("og", "fg") else f"{x:.1f}" for x in (value, limits.nearest(value))]
+        shown = [display.figure(name, x) for x in (value, limits.nearest(value))]
         return f"{name.upper()} {shown[0]} is {'over' if value > limits.high else 'under'} {shown[1]}"
 
     return "; ".join(map(miss, style.outside(vitals)))

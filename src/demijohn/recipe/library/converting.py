@@ -7,13 +7,13 @@ from demijohn.files import PathLike
 from demijohn.recipe.display import Display
 from demijohn.recipe.formats import Imported, RecipeSource, format_for, gather, write_recipes
 from demijohn.recipe.library import contents
-from demijohn.report import Block, Note, Report, counted
+from demijohn.report import Block, Note, Report, Reportable, counted
 
 _NEVER_KEPT = "dates, prices, brew-day readings, mash pH and sparge heat, or analyses such as beta acid and moisture"
 
 
 @dataclass(frozen=True)
-class Conversion:
+class Conversion(Reportable):
     entries: tuple[Imported, ...]
     path: str
     dropped: tuple[str, ...]

@@ -13,13 +13,13 @@ from demijohn.recipe.library import contents
 from demijohn.recipe.library.converting import Conversion, save
 from demijohn.recipe.model import Equipment, Recipe
 from demijohn.recipe.scaling import scale
-from demijohn.report import Block, Note, Report, counted
+from demijohn.report import Block, Note, Report, Reportable, counted
 
 _VISIBLE_CHANGE = 0.03  # of the color
 
 
 @dataclass(frozen=True)
-class Scaling:
+class Scaling(Reportable):
     originals: tuple[Imported, ...]
     recipes: tuple[Recipe, ...]
     saved: Conversion | None = None

@@ -6,7 +6,7 @@ from demijohn.recipe.calculator import Figures
 from demijohn.recipe.display import Display
 from demijohn.recipe.model import Recipe
 from demijohn.recipe.ranges import Range
-from demijohn.recipe.sheet.water import Water, equipment_of, grain_kg, thickest_mash
+from demijohn.recipe.sheet.water import Water, equipment_of, thickest_mash
 from demijohn.recipe.sheet.yeast import ENOUGH_YEAST, STRONG_OG, pitch
 from demijohn.recipe.stock import Lot, MaltLot, YeastLot
 from demijohn.report import Note
@@ -61,7 +61,7 @@ def _advice(recipe: Recipe, figures: Figures, taken: Mapping[Lot, float], displa
             f" The mash is {mash} than usual to narrow the gap, which the figures don't count." if recipe.mash else ""
         )
         yield f"With this yeast the FG is {way} the style's {ends}.{remedy}"
-    grain = grain_kg(recipe)
+    grain = recipe.grain_kg
     huskless = sum(kg for lot, kg in taken.items() if isinstance(lot, MaltLot) and lot.role in _HUSKLESS)
     if huskless > _STICKY_SHARE * grain and equipment_of(recipe).name != "biab":
         hulls = display.weight(float(f"{_HULL_SHARE * grain:.1g}"))

@@ -6,7 +6,7 @@ from demijohn.recipe.calculator import Figures, calculate
 from demijohn.recipe.display import MINUTES_PER_DAY
 from demijohn.recipe.model import FermentationStep, MashStep, Recipe, Yeast, YeastAddition
 from demijohn.recipe.ranges import Range
-from demijohn.recipe.sheet.water import Water, grain_kg, water
+from demijohn.recipe.sheet.water import Water, water
 from demijohn.recipe.sheet.yeast import STRONG_OG, pitch_of
 from demijohn.recipe.stock import YeastLot
 from demijohn.recipe.styles import Pattern
@@ -52,7 +52,7 @@ def _rest_c(pattern: Pattern, figures: Figures, style_fg: Range | None) -> float
 
 
 def _mash(recipe: Recipe, volumes: Water, rest_c: float) -> tuple[MashStep, ...]:
-    if not grain_kg(recipe):
+    if not recipe.grain_kg:
         return ()
     rest = MashStep("Conversion", rest_c, 75 if rest_c < 65 else 60, water_l=round(volumes.mash, 2))
     return rest, MashStep("Mash out", 76, 10, "temperature")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from demijohn.recipe import calculator
 from demijohn.recipe.display import MINUTES_PER_DAY, Display, duration
 from demijohn.recipe.model import HopAddition, HopUse, OtherUse, Recipe
-from demijohn.recipe.sheet.water import grain_kg, water
+from demijohn.recipe.sheet.water import water
 from demijohn.recipe.sheet.yeast import DRY_PACK_GRAMS, ENOUGH_YEAST, pitch_of, priming_kg
 
 _SPARGE_C = 76
@@ -32,7 +32,7 @@ class Steps:
 
     def _mash(self) -> Iterator[Step]:
         show, volumes = self.show, self.water
-        if not (grain := grain_kg(self.recipe)):
+        if not (grain := self.recipe.grain_kg):
             yield Step("Water", "", f"Heat {show.volume(volumes.pre_boil)}, less the room that the extract takes")
             return
         strike = f"{show.volume(volumes.mash)} of water at {show.temperature(round(2 * volumes.strike_c) / 2)}"

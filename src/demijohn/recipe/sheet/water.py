@@ -34,12 +34,8 @@ def equipment_of(recipe: Recipe) -> Equipment:
     return recipe.equipment or Equipment(boil_off_l_per_hour=min(max(Equipment.boil_off_l_per_hour, least), most))
 
 
-def grain_kg(recipe: Recipe) -> float:
-    return sum(one.kg for one in recipe.fermentables if one.fermentable.kind == "grain")
-
-
 def water(recipe: Recipe) -> Water:
-    equipment, grain = equipment_of(recipe), grain_kg(recipe)
+    equipment, grain = equipment_of(recipe), recipe.grain_kg
     pre_boil = calculator.pre_boil_liters(replace(recipe, equipment=equipment))
     total = pre_boil + (grain * equipment.grain_absorption_l_per_kg + equipment.mash_loss_l if grain else 0)
     mash = grain * equipment.mash_thickness_l_per_kg
@@ -66,5 +62,5 @@ def water(recipe: Recipe) -> Water:
 
 def thickest_mash(recipe: Recipe) -> tuple[float, float]:
     """The least water that the grain can be mashed in, and the room that this takes."""
-    grain = grain_kg(recipe)
+    grain = recipe.grain_kg
     return _LEAST_THICKNESS * grain, (_LEAST_THICKNESS + _GRAIN_LITERS_PER_KG) * grain

@@ -9,6 +9,7 @@ from demijohn.limits import recipe as limits
 from demijohn.recipe import catalog
 from demijohn.recipe.catalog.entries import fermentability, yeast_kind
 from demijohn.recipe.catalog.matching import plain
+from demijohn.recipe.catalog.roles import kind_by_name
 from demijohn.recipe.model import AmountUnit, Fermentable, FermentableKind, Hop, HopForm, Yeast, YeastForm
 from demijohn.recipe.stock.lots import HopLot, Lot, MaltLot, Stock, YeastLot
 
@@ -104,20 +105,13 @@ def kind_for(item: Item) -> Kind:
         return "yeast"
     if item.yield_percent or item.lovibond:
         entry = catalog.find_malt(item.name)
-        return entry.ingredient.kind if entry else _fermentable_kind(plain(item.name))
+        return entry.ingredient.kind if entry else kind_by_name(item.name)
     for near in (False, True):
         if kinds := _kinds_named(item.name, near):
             if len(kinds) > 1:
                 raise InputError(f"this could be {' or '.join(kinds)}. Say which in a column headed 'kind'.")
             return kinds[0]
     raise _unknown(item, (*catalog.malts(), *catalog.hops(), *catalog.yeasts()), "kind and its figures")
-
-
-def _fermentable_kind(name: str) -> FermentableKind:
-    words = set(name.split())
-    if words & {"extract", "dme", "lme", "spraymalt"}:
-        return "extract"
-    return "sugar" if words & {"sugar", "syrup", "candi", "lactose"} else "grain"
 
 
 def _kinds_named(name: str, near: bool) -> list[Kind]:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from demijohn import units
 from demijohn.chemistry.color import lovibond_from_ebc
 from demijohn.recipe import catalog
-from demijohn.recipe.calculator import SUCROSE_PPG
+from demijohn.recipe.calculator import SUCROSE_PPG, lintner_from_wk, yield_from_potential
 from demijohn.recipe.catalog.matching import plain
-from demijohn.recipe.model import AmountUnit
+from demijohn.recipe.model import BASE_UNITS, AmountUnit
 from demijohn.tables import Table
 from demijohn.tables.headers import parse_header
 from demijohn.tables.numbers import NumberError, is_missing, parse_number
@@ -17,7 +17,6 @@ from demijohn.units import Unit
 
 Numbers = list[float | None]
 
-_BASE_UNITS: dict[str, AmountUnit] = {"mass": "kg", "volume": "L", "count": "packs"}
 _USUAL_UNITS = {"hop": "g", "yeast": "packs"}
 _PER = re.compile(r"(?:/|\bper\b|\bpro\b|\bje\b)\s*(\d*)\s*([^\W\d]+)", re.IGNORECASE)
 _POUNDS_AND_OUNCES = re.compile(r"(lbs?)\.?,?\s*(\d.*)", re.IGNORECASE)
@@ -69,7 +68,7 @@ def yields(table: Table) -> Numbers:
         if words not in ("", "%", "ppg", "sg"):
             return None
         if 1 < value < 1.05:
-            return 1e5 * (value - 1) / SUCROSE_PPG
+            return yield_from_potential(value)
         if words == "ppg" or (in_points and not words):
             return 100 * value / SUCROSE_PPG
         return round(100 * value, 10) if value <= 1 and not words else value
@@ -102,7 +101,7 @@ def diastatic_powers(table: Table) -> Numbers:
     def convert(value: float, words: str) -> float | None:
         scale = plain(words) or stated
         if scale == "wk":
-            return (value + 16) / 3.5 if value else 0
+            return lintner_from_wk(value)
         return value if scale in ("", "l", "lintner") else None
 
     return _converted(table, column, convert, "a diastatic power in Lintner or WK")
@@ -124,7 +123,7 @@ def amounts(table: Table, kinds: Sequence[str]) -> tuple[list[tuple[float, Unit]
             value, words = value + _pounds(table, mixed[2], row, column), mixed[1]
         if written := words or ("" if is_missing(beside[row]) else beside[row]):
             unit = _unit(table, written, row, column if words else unit_column)
-        elif header and header.dimension in _BASE_UNITS and not (kind == "yeast" and value in range(1, 10)):
+        elif header and header.dimension in BASE_UNITS and not (kind == "yeast" and value in range(1, 10)):
             unit = header
         else:
             unit, assumed = _usual_unit(table, value, kind, row), assumed or header is None
@@ -145,7 +144,7 @@ def _pounds(table: Table, ounces: str, row: int, column: int) -> float:
 
 def _unit(table: Table, written: str, row: int, column: int | None) -> Unit:
     unit = units.find_unit(written)
-    if unit is None or unit.dimension not in _BASE_UNITS:
+    if unit is None or unit.dimension not in BASE_UNITS:
         raise table.error(f"'{written}' is not a unit of stock. Use kg, g, lb or oz, or packs for yeast", row, column)
     return unit
 
@@ -158,7 +157,7 @@ def _usual_unit(table: Table, value: float, kind: str, row: int) -> Unit:
 
 
 def in_base_unit(value: float, unit: Unit) -> tuple[float, AmountUnit]:
-    return value * unit.scale, _BASE_UNITS[unit.dimension]
+    return value * unit.scale, BASE_UNITS[unit.dimension]
 
 
 def prices(table: Table, written: Sequence[tuple[float, Unit]], kinds: Sequence[str]) -> tuple[Numbers, list[str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from demijohn.recipe import catalog
 from demijohn.recipe.catalog.matching import plain
-from demijohn.recipe.model import Recipe
+from demijohn.recipe.model import Fermentable, Hop, Recipe, Yeast
 from demijohn.recipe.stock.lots import Lot, Stock
 
 
@@ -33,20 +33,27 @@ class Need:
 
 def coverage(stock: Stock, recipe: Recipe) -> list[Need]:
     """One need for each ingredient, found in stock by its name or by what the catalog calls it."""
-    uses: list[tuple[str, str, float, catalog.Entry | None, Sequence[Lot]]] = []
-    for malt in recipe.fermentables:
-        name = malt.fermentable.name
-        uses.append((name, malt.fermentable.kind, malt.kg, catalog.find_malt(name), stock.malts))
-    uses += [(one.hop.name, "hop", one.kg, catalog.find_hop(one.hop.name), stock.hops) for one in recipe.hops]
-    for yeast in (one.yeast for one in recipe.yeasts):
-        uses.append((yeast.name, "yeast", 0, catalog.find_yeast(f"{yeast.name} {yeast.product_id}"), stock.yeasts))
+    uses: list[tuple[Fermentable | Hop | Yeast, str, float]] = [
+        *((one.fermentable, one.fermentable.kind, one.kg) for one in recipe.fermentables),
+        *((one.hop, "hop", one.kg) for one in recipe.hops),
+        *((one.yeast, "yeast", 0) for one in recipe.yeasts),
+    ]
     needs: dict[object, Need] = {}
-    for name, kind, kg, entry, among in uses:
-        lots = lots_named(name, entry, among)
-        key = lots or (kind, plain(name))
-        first = needs.get(key, Need(name, kind, 0, lots))
+    for ingredient, kind, kg in uses:
+        lots = lots_of(stock, ingredient)
+        key = lots or (kind, plain(ingredient.name))
+        first = needs.get(key, Need(ingredient.name, kind, 0, lots))
         needs[key] = Need(first.name, kind, first.kg + kg, lots)
     return [need for need in needs.values() if need.kg or need.kind == "yeast"]
+
+
+def lots_of(stock: Stock, ingredient: Fermentable | Hop | Yeast) -> tuple[Lot, ...]:
+    name = ingredient.name
+    if isinstance(ingredient, Fermentable):
+        return lots_named(name, catalog.find_malt(name), stock.malts)
+    if isinstance(ingredient, Hop):
+        return lots_named(name, catalog.find_hop(name), stock.hops)
+    return lots_named(name, catalog.find_yeast(ingredient.full_name), stock.yeasts)
 
 
 def lots_named(name: str, entry: catalog.Entry | None, among: Sequence[Lot]) -> tuple[Lot, ...]:

@@ -107,8 +107,8 @@ def _listed_items(path: PathLike) -> Iterator[Item]:
             yield Item(one.hop.name, one.kg, kind="hop", alpha=one.hop.alpha or None, form=one.hop.form)
         else:
             yeast = one.yeast
-            coded = f"{yeast.name} {yeast.product_id}"
-            name = coded if catalog.find_yeast(coded) and not catalog.find_yeast(yeast.name) else yeast.name
+            is_known_by_code = catalog.find_yeast(yeast.full_name) and not catalog.find_yeast(yeast.name)
+            name = yeast.full_name if is_known_by_code else yeast.name
             yield Item(name, one.amount, one.unit, "yeast", attenuation=yeast.attenuation or None, form=yeast.form)
 
 

@@ -85,16 +85,7 @@ class PaperProblem:
     def _per_kg(self) -> Floats:
         """For each ingredient: points, points that ferment, MCU, an extract's IBU, and a hop's IBU in water."""
         frame, attenuation = self.frame, self.stock.yeasts[0].ingredient.attenuation
-        malts = [
-            (
-                calculator.points_per_kg(malt, frame),
-                calculator.fermentable_points_per_kg(malt, frame, attenuation),
-                calculator.mcu_per_kg(malt, frame),
-                calculator.extract_ibu_per_kg(malt, frame),
-                0,
-            )
-            for malt in (lot.ingredient for lot in self.malts)
-        ]
+        malts = [(*calculator.all_per_kg(lot.ingredient, frame, attenuation), 0) for lot in self.malts]
         hops = [calculator.ibu_per_kg(HopAddition(lot.ingredient, 1, HOP_MINUTES), frame, 1) for lot in self.hops]
         return np.array([*malts, *((0, 0, 0, 0, ibu) for ibu in hops)])
 

@@ -11,7 +11,7 @@ from demijohn.arrays import Floats
 from demijohn.recipe.display import Display
 from demijohn.recipe.model import Recipe
 from demijohn.recipe.study.problem import PaperProblem, SwarmSettings
-from demijohn.report import Report
+from demijohn.report import Report, Reportable
 from demijohn.search.measures import Measures, Summary, summarize
 from demijohn.search.swarm import Run
 from demijohn.stats.ranks import RankSum, rank_sum
@@ -72,7 +72,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Reportable):
     problem: PaperProblem
     settings: SwarmSettings
     trials: int
