@@ -63,8 +63,12 @@ def pls_windows(samples):
 
 
 def auto_at_scale(scratch):
+    """All six fits run at once, as they do on a large machine, which takes the most memory."""
+
     def run(samples):
-        return command_line("spectra", "fit", table(scratch, samples, 1000), "--out", scratch / "model", runs=1)
+        return command_line(
+            "spectra", "fit", table(scratch, samples, 1000), "--out", scratch / "model", "--jobs", 6, runs=1
+        )
 
     small, large = run(500), run(5000)
     return Timing("spectra fit, 5,000 samples by 1,000 wavelengths", *large, "500 samples", small[0])
@@ -85,7 +89,6 @@ def features(path, model, out):
 
 def timings(scratch):
     yield from map(pls_windows, (40, 600))
-    yield auto_at_scale(scratch)
     small, large, model = table(scratch, 40, 300), table(scratch, 400, 300), scratch / "model"
     yield Timing("spectra.fit, 40 samples", best_of(lambda: spectra.fit(small).save(model), 1))
     yield Timing("spectra compare, 40 samples", *command_line("spectra", "compare", small, runs=1))
@@ -98,3 +101,4 @@ def timings(scratch):
     few, many = (best_of(lambda runs=runs: spectra.plan(runs=runs), 2) for runs in (30, 300))
     yield Timing("spectra plan in Python, 300 runs", many, None, "30 runs", few)
     yield Timing("spectra plan", *command_line("spectra", "plan", runs=1))
+    yield auto_at_scale(scratch)  # last, since a child's peak memory is never under this process's

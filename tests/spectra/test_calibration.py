@@ -106,6 +106,12 @@ def test_each_target_has_its_own_missing_values(beers):
     assert max(score.rmse for score in fit.scores) < 0.1
 
 
+def test_a_column_that_numbers_the_samples_names_them_and_is_no_target(beers):
+    beers = beers.assign(sample=range(101, 141)).rename(columns={"sample": "Nr."})
+    data = spectra.fit(beers, method="pls", validate=False).data
+    assert (data.ids[0], data.targets) == ("101", ("extract", "alcohol"))
+
+
 def test_replicate_scans_are_one_sample(beers):
     again = beers.assign(sample=beers["sample"] + "_rep2", extract=np.nan, alcohol=np.nan)
     again.iloc[:, 3:] += 0.002
@@ -134,6 +140,8 @@ def test_a_mistyped_reference_value_is_named_and_does_no_harm(beers, checks):
     fit = spectra.fit(beers, "extract", folds=2)
     assert [(one.id, one.ignored) for one in fit.suspects] == [("B08", True)]
     assert error(fit, checks) < 0.1
+    assert "spoil these figures" in fit.report().to_json()
+    assert spectra.validate(fit, checks).agreements[0].expected < fit.scores[0].rmse / 20
 
 
 def test_tolerances_are_judged_in_words(cli, examples, tmp_path):

@@ -44,6 +44,18 @@ def test_replicate_scans_are_averaged_unless_they_only_look_numbered(pls, new):
     assert spectra.predict(pls, tanks, replicates="numbered").inputs.ids == ("Tank",)
 
 
+def test_numbered_scans_are_averaged_if_the_calibrations_were(beers, new):
+    twice = pd.concat([beers.assign(sample=beers["sample"] + ending) for ending in ("_1", "_2")])
+    fit = spectra.fit(twice, method="pls", validate=False)
+    assert spectra.predict(fit, new[:2].assign(sample=["Brew 7_1", "Brew 7_2"])).inputs.ids == ("Brew 7",)
+    assert spectra.predict(fit, new[:2].assign(sample=["Tank_1", "Tank_2"])).scans == (1, 1)
+
+
+def test_an_axis_in_micrometers_needs_no_unit(pls, new):
+    other = new.set_axis(["sample", *AXIS / 1000], axis=1)
+    assert spectra.predict(pls, other).values == pytest.approx(spectra.predict(pls, new).values)
+
+
 def test_limits_give_pass_fail_or_retest_and_an_outlier_never_passes(pls, new):
     def verdicts(low, high):
         return spectra.predict(pls, new, limits={"extract": (low, high)}).verdicts["extract"]

@@ -204,7 +204,9 @@ def test_text_exports(write, vendor):
 
 
 def test_points_without_a_value_are_missing(write):
-    values = only(write("397.0,\n398.0\t-Infinity\n399.0\tNaN\n" + lines("{nm}.0\t.{value}\n") + "406.0\t1,200.5")).values
+    values = only(
+        write("397.0,\n398.0\t-Infinity\n399.0\tNaN\n" + lines("{nm}.0\t.{value}\n") + "406.0\t1,200.5")
+    ).values
     assert values[0] == pytest.approx([*[np.nan] * 3, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 1200.5], nan_ok=True)
 
 

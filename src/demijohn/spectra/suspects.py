@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from demijohn.arrays import Floats, Mask
-from demijohn.models import Fit
+from demijohn.models import Fit, Score, Validation
 from demijohn.models.outliers import MAD_TO_DEVIATION
+from demijohn.models.validation import score
 
-_SUSPECT = 4  # robust standard deviations
+_SUSPECT, GROSS = 4, 6  # robust standard deviations
 
 
 def far_out(errors: Floats, deviations: float) -> Mask:
@@ -17,6 +18,14 @@ def far_out(errors: Floats, deviations: float) -> Mask:
     # From few samples the median distance can be very small by luck, which the upper quintile guards against.
     deviation = max(MAD_TO_DEVIATION * np.median(distances), 0.78 * np.quantile(distances, 0.8))
     return np.asarray(distances > deviations * deviation + 1e-9)
+
+
+def without_gross_errors(validation: Validation, column: int) -> Score:
+    """One mistyped reference value can make the typical error so large that any instrument seems to be within it."""
+    measured, held_out = validation.measured[:, column].copy(), validation.held_out[:, :, column]
+    rows = np.flatnonzero(~np.isnan(measured))
+    measured[rows[far_out((held_out.mean(axis=0) - measured)[rows], GROSS)]] = np.nan
+    return score(validation.targets[column], measured, held_out)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ from demijohn.spectra.files.samples import Replicates
 from demijohn.spectra.job import JOB
 from demijohn.spectra.reports.measuring import outlier_rows
 from demijohn.spectra.reports.paper_tables import p_text
+from demijohn.spectra.suspects import without_gross_errors
 from demijohn.stats.regression import SIGNIFICANCE
 from demijohn.tables import Source
 
@@ -144,7 +145,7 @@ def validate(
                 f"{samples.sources[-1]}: '{one.targets[0]}' has {counted(len(one), 'value')}. "
                 f"A check takes at least {_LEAST_SAMPLES}."
             )
-        expected = model.validation.scores[column] if model.validation else None
+        expected = without_gross_errors(model.validation, column) if model.validation else None
         agreements.append(agreement(one.targets[0], list(one.ids), one.y[:, 0], predicted[known, own], expected))
     return Check(samples, predicted, reasons, agreements, (*samples.notes, *_cautions(model, samples, reasons)))
 

@@ -1,6 +1,6 @@
 """Measure new samples, and judge them against a product's limits."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -66,9 +66,12 @@ def predict(
     wanted = _checked_limits(model, limits if isinstance(limits, Mapping) else {"": limits} if limits else {})
     reader = reader_of(model)
     scans = reader.inputs(spectra)
+    notes = list(scans.notes)
+    if replicates == "named" and _are_numbered(scans.ids, reader.scans):
+        replicates = "numbered"
+        notes.append(f"Numbered scans were averaged, {reader.scans} to a sample as in the calibration.")
     names, sample_of_scan = grouped(scans.ids, replicates)
     counts = np.bincount(sample_of_scan)
-    notes = list(scans.notes)
     if fewer := [name for name, count in zip(names, counts, strict=True) if count < reader.scans]:
         notes.append(
             f"The calibration took the mean of {reader.scans} scans. With fewer, these are less sure than their "
@@ -80,6 +83,13 @@ def predict(
     # The range adds nothing once the spectrum itself is in doubt.
     reasons = ["; ".join(filter(None, (shape, apart))) or beyond for shape, apart, beyond in doubts]
     return Measurements(**vars(replace(found, reasons=reasons)), scans=tuple(counts.tolist()), limits=wanted)
+
+
+def _are_numbered(scans: Sequence[str], usual: int) -> bool:
+    """`Brew 7_1` and `Brew 7_2` are scans of one sample if the lab scans twice. `Tank_1` and `Tank_2` may not be."""
+    names, sample_of_scan = grouped(scans, "numbered")
+    as_usual = len(names) < len(grouped(scans, "named")[0]) and (np.bincount(sample_of_scan) == usual).all()
+    return bool(as_usual) and all(name[-1].isdigit() for name in names)
 
 
 def _checked_limits(model: models.Model, given: Mapping[str, Limits]) -> dict[str, Limits]:

@@ -109,10 +109,10 @@ class SpectraReader:
     def _ordered(self, scans: Scans) -> Scans:
         found = axes.ordered(scans, self.unit)
         if not (self.unit and scans.unit) and not axes.covers(found.axis, self.axis):
-            # With a unit unknown, an axis that fits only when inverted was in nm for 1/cm, or the reverse.
-            inverted = axes.ordered(replace(found, unit="nm"), "1/cm")
-            if axes.covers(inverted.axis, self.axis):
-                return inverted
+            # With a unit unknown, the axis may fit when it is inverted, or when µm become nm or the reverse.
+            for axis in (1e7 / np.maximum(found.axis, 1e-9), found.axis * 1000, found.axis / 1000):
+                if axes.covers(axis, self.axis):
+                    return axes.ordered(replace(found, axis=axis), found.unit)
         return found
 
     def _values(self, scans: Scans) -> Floats:

@@ -12,6 +12,7 @@ from demijohn.errors import InputError, listing
 from demijohn.models import codes
 from demijohn.report import counted
 from demijohn.spectra.files.reading import Spectra
+from demijohn.spectra.files.sheets import is_counter
 from demijohn.tables import Source, Table, as_table
 
 Replicates = Literal["named", "numbered", "none"]
@@ -133,7 +134,7 @@ def target_columns(table: Table, targets: Sequence[str], group: int | None) -> l
     found = [
         column
         for column, name in enumerate(table.headers)
-        if name and column not in labels and table.is_numeric(column)
+        if name and column not in labels and not is_counter(name) and table.is_numeric(column)
     ]
     if not found:
         raise InputError(

@@ -19,6 +19,7 @@ from demijohn.tables.numbers import Mark, NumberError, parse_number, proven_mark
 # `1100`, `1100.5 nm`, `X1100`, `Abs_430`, `4000 (cm-1)`
 _POSITION = re.compile(r"([^\d.,]*[.]?)(\d(?:[\d.,]| (?=\d{3}))*(?:[eE][+-]?\d+)?)\s*([^\d.,].*)?")
 _COMPANION = re.compile(r"pixel|index|std\W*dev|(dark|ref(erence)?|sample)( signal)?\s*([(\[].*)?$", re.IGNORECASE)
+_COUNTER = re.compile(r"((lfd|lab)\W*)?(no|nr|n[°º]|num|number|nummer|número|#|id|index|row|run)\W*", re.IGNORECASE)
 _LOWEST_WAVELENGTH = 100  # a column of rising numbers that starts lower only counts the samples
 
 
@@ -88,12 +89,18 @@ def _copied(cells: NDArray[np.object_]) -> NDArray[np.object_]:
     return np.array(json.loads(json.dumps(cells.tolist())), object).reshape(cells.shape)
 
 
+def is_counter(header: str) -> bool:
+    """Whether a column so headed numbers the samples."""
+    return _COUNTER.fullmatch(header) is not None
+
+
 def _name_column(table: Table) -> int | None:
     """The column known as the sample's name, or else a first one that tells the samples apart."""
     found = table.find("sample")
     if found is not None or not table.headers:
         return found
-    if table.headers[0] and table.is_numeric(0) and not axis_unit_in(table.headers[0]):
+    first = table.headers[0]
+    if first and table.is_numeric(0) and not (axis_unit_in(first) or is_counter(first)):
         return None
     # A name may repeat for replicate scans, but then the reference values beside it do too.
     references = [table.texts(column) for column in range(1, len(table.headers)) if table.is_numeric(column)]

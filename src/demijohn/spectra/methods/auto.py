@@ -14,14 +14,13 @@ from demijohn.spectra.methods.search import Candidate, Key, search
 from demijohn.spectra.methods.selected import expansion
 from demijohn.spectra.methods.treatments import Treater
 from demijohn.spectra.preprocessing import Bin, Scatter
-from demijohn.spectra.suspects import far_out
+from demijohn.spectra.suspects import GROSS, far_out
 
 _MOST_POINTS = 1200
 _POOL, _BAGS, _BAG_SHARE, _PICKS = 300, 200, 0.3, 10
 _TEMPERING = 3  # the marginal likelihood is overconfident, since no candidate is the truth
 _PLAIN_SHARE, _RIVAL = 1 / 2, 20
 _LEAST_SHARE = 0.002
-_GROSS = 6  # robust standard deviations
 
 
 def auto(samples: Samples, random: np.random.Generator) -> Result:
@@ -88,7 +87,7 @@ def _gross_errors(candidates: list[Candidate], shares: Floats) -> Mask:
     """The few samples, such as a mistyped value or a swapped scan, that would bend every model."""
     residuals = shares @ np.array([one.fit.residuals for one in candidates])
     among_worst = np.argsort(np.argsort(-np.abs(residuals))) < (len(residuals) + 5) // 20
-    return far_out(residuals, _GROSS) & among_worst
+    return far_out(residuals, GROSS) & among_worst
 
 
 def _blend(chosen: list[tuple[Candidate, float]], treat: Treater, mean: float) -> Form:

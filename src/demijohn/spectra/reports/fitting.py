@@ -14,7 +14,7 @@ from demijohn.spectra.files.dataset import reader_of
 from demijohn.spectra.methods.choices import Choices
 from demijohn.spectra.reports import charts
 from demijohn.spectra.reports.paper_tables import paper_tables
-from demijohn.spectra.suspects import Suspect, find_suspects
+from demijohn.spectra.suspects import Suspect, find_suspects, without_gross_errors
 
 _FEW_SAMPLES = 25
 _SHOWN_MEMBERS = 6
@@ -55,10 +55,14 @@ def fit_report(fit: Fit, tolerances: Sequence[Tolerance] = ()) -> Report:
 
 
 def _outcome(fit: Fit, column: int, tolerances: Sequence[Tolerance]) -> list[Block]:
-    if not fit.scores:
+    if fit.model.validation is None:
         return []
     score = fit.scores[column]
-    notes = [_tolerance(one) for one in tolerances] or [_worth(score)]
+    notes = [_tolerance(one) for one in tolerances]
+    if score.rmse > 2 * without_gross_errors(fit.model.validation, column).rmse:
+        spoiled = "The few values named below spoil these figures. Correct or remove them and fit again before use."
+        notes.insert(0, Note(spoiled, "warning"))
+    notes = notes or [_worth(score)]
     if score.count < _FEW_SAMPLES:
         notes.append(
             Note(f"From {counted(score.count, 'sample')}, these figures are rough. Aim for 30 or more.", "warning")
