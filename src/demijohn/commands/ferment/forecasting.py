@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, cast
 from demijohn.commands.declaration import Option, command
 from demijohn.commands.ferment.sheets import SheetOptions
 from demijohn.commands.parsing import typed_number
+from demijohn.commands.shared import UnitOptions
 from demijohn.errors import InputError
 from demijohn.limits import ferment as limits
 
@@ -34,7 +35,7 @@ def _event(text: str) -> tuple[str, When]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LogOptions(SheetOptions):
+class LogOptions(SheetOptions, UnitOptions):
     tank: Annotated[str | None, Option("The one tank to look at, in a sheet of several.", metavar="NAME")] = None
     scale: Annotated[
         Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"] | None,
@@ -107,4 +108,5 @@ def forecast(options: Forecast) -> "Report":
         events=[ferment.Event(when, cast("Happening", what)) for what, when in options.event],
         lab_sugar=options.lab_sugar,
         instrument=options.instrument,
+        scales=options.scales,
     ).report()

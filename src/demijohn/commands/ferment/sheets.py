@@ -5,22 +5,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from demijohn.commands.declaration import Option
-from demijohn.commands.shared import TableOptions
+from demijohn.commands.shared import READING, TableOptions
 
 if TYPE_CHECKING:
     from demijohn.ferment.sheets import Sheet
-
-_READING = "Reading the file"
 
 
 @dataclass(frozen=True, kw_only=True)
 class SheetOptions(TableOptions):
     sheet: Annotated[
-        tuple[str, ...], Option("A sheet to read from a workbook; all by default.", metavar="NAME", section=_READING)
+        tuple[str, ...], Option("A sheet to read from a workbook; all by default.", metavar="NAME", section=READING)
     ] = ()
     dates: Annotated[
         Literal["day-first", "month-first"] | None,
-        Option("How to read 01/02/2026, where a file leaves it open.", section=_READING),
+        Option("How to read 01/02/2026, where a file leaves it open.", section=READING),
     ] = None
 
     def sheets(self, *paths: Path) -> list["Sheet"]:

@@ -63,4 +63,5 @@ def simulate(options: Simulate) -> "Report":
         tank=options.tank,
         instrument=options.instrument,
         seed=options.seed,
+        scales=options.scales,
     ).report()

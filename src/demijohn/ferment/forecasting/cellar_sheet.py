@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
+from demijohn.chemistry.scales import Scales
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.ferment.forecasting.history import History
 from demijohn.ferment.forecasting.log import Event, Log, When
@@ -41,10 +42,12 @@ def forecast(
     events: Sequence[Event] = (),
     lab_sugar: float | None = None,
     instrument: Instrument | None = None,
+    scales: Scales | None = None,
 ) -> Forecasts:
     """Forecast every tank in a log or a sheet. `history` holds finished batches of the same kind.
 
-    The instrument's corrections apply to `data`. The history is taken as it is written.
+    The instrument's corrections apply to `data`. The history is taken as it is written. `scales` are for the
+    words and the report.
     """
     instrument = instrument or Instrument()
     logs, notes, source = chosen_logs(data, instrument, tank)
@@ -71,6 +74,7 @@ def forecast(
                     pitched=pitched,
                     events=events,
                     lab_sugar=lab_sugar,
+                    scales=scales,
                 )
             )
         except InputError as error:

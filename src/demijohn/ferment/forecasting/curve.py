@@ -9,7 +9,7 @@ import numpy as np
 from demijohn.arrays import Floats, Ints, Mask
 from demijohn.errors import InputError
 from demijohn.ferment.forecasting.log import Event, Log
-from demijohn.ferment.forecasting.sifting import RISE, Hourly, believable
+from demijohn.ferment.forecasting.sifting import RISE, Hourly, believable, out_of_the_tank
 from demijohn.ferment.simulation.coleman import PER_DEGREE
 from demijohn.limits import ferment as limits
 from demijohn.stats.isotonic import never_rising
@@ -19,6 +19,7 @@ STRAY, IMPOSSIBLE, EARLIER = "far from the readings around it", "not a possible 
 _SETTLING_HOURS = 2  # after something went into the tank
 _BEFORE_PITCH_HOURS = 24
 _LIFT = 0.0015
+_USUAL_SWING = 3  # °C under the working temperature that slow the yeast too little to count
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,9 @@ class SetAside:
 class Curve:
     """The latest batch of a log. `sg` never rises: readings before a step up are raised by it.
 
-    `steps` are (hours, rise). `chilled` is when a cold crash began that still lasts, and `disturbed` is
-    the last time that something went in.
+    `steps` are (hours, rise). `cold` marks the cold crashes, and `chilled` is when one began that still lasts.
+    `disturbed` is the last time that something went in. `unconfirmed` is the latest reading, if it was set aside
+    only because no later one bears it out.
     """
 
     hours: Floats
@@ -44,8 +46,10 @@ class Curve:
     temperatures: Floats
     noise: float
     steps: tuple[tuple[float, float], ...]
+    cold: Mask
     chilled: float | None
     disturbed: float
+    unconfirmed: float | None
     set_aside: tuple[SetAside, ...]
 
     @property
@@ -59,18 +63,47 @@ class Curve:
     @cached_property
     def ages(self) -> Floats:
         """The hours that it would have taken at 20 °C."""
-        pace = np.exp(PER_DEGREE * np.nan_to_num(self.temperatures - 20))
-        return np.concatenate([[0.0], np.cumsum(np.diff(self.hours) * (pace[1:] + pace[:-1]) / 2)])
+        return _running(self.hours, np.exp(PER_DEGREE * np.nan_to_num(self.temperatures - 20)))
 
     def reaches(self, sg: Floats | float, times: Floats) -> Floats:
         """When the curve got down to each gravity, on the clock `times`."""
         return np.asarray(np.interp(-np.asarray(sg), 1e-12 * np.arange(len(self.sg)) - self.sg, times))
 
-    def steady_hours(self, until: float = np.inf) -> float:
-        """How long gravity has not moved. A fall of one point may be rounding, but takes a day longer to believe."""
+    def steady_hours(self, until: float = np.inf, *, warm: bool = False) -> float:
+        """How long gravity has not moved. A fall of one point may be rounding, but takes a day longer to believe.
+
+        If `warm`, hours count only as far as the yeast could have worked in them.
+        """
         last = max(0, int(np.searchsorted(self.hours, until, side="right")) - 1)
         flat, nearly = (self.hours[np.argmax(self.sg <= self.sg[last] + within)] for within in (0.0008, 0.00101))
-        return float(self.hours[last] - max(min(flat, nearly + 24), self.disturbed))
+        since, clock = max(min(flat, nearly + 24), self.disturbed), self._warm_hours if warm else self.hours
+        return round(float(clock[last] - np.interp(since, self.hours, clock)), 6)
+
+    @cached_property
+    def _warm_hours(self) -> Floats:
+        cooler = np.nan_to_num(_working_temperature(self.sg, self.temperatures) - _USUAL_SWING - self.temperatures)
+        return _running(self.hours, np.exp(-PER_DEGREE * np.maximum(cooler, 0)) * ~self.cold)
+
+    @cached_property
+    def plateau_chilled(self) -> float | None:
+        """When the last cold crash began, if gravity has not moved since that ended."""
+        if self.chilled is not None or not self.cold[self.hours >= self.hours[-1] - self.steady_hours()].any():
+            return self.chilled
+        return _last_start(self.hours, self.cold)
+
+
+def _running(hours: Floats, pace: Floats) -> Floats:
+    return np.concatenate([[0.0], np.cumsum(np.diff(hours) * (pace[1:] + pace[:-1]) / 2)])
+
+
+def _working_temperature(sg: Floats, celsius: Floats) -> float:
+    """The mean over the fall in gravity."""
+    falls = -np.diff(np.minimum.accumulate(sg), prepend=sg[0]) + 1e-9
+    return float(falls @ celsius / falls.sum())
+
+
+def _last_start(hours: Floats, cold: Mask) -> float:
+    return float(hours[np.flatnonzero(cold & ~np.r_[False, cold[:-1]])[-1]])
 
 
 def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) -> Curve:
@@ -86,6 +119,7 @@ def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) 
     if hourly.hours[-1] - hourly.hours[0] > limits.LOG_HOURS:
         raise InputError(f"{log.name or 'The log'}: it spans over five years. Is one of its dates mistyped?", "log")
     verdicts = np.where(believable(hourly, changes), "", STRAY).astype(object)
+    verdicts[out_of_the_tank(hourly, np.flatnonzero(verdicts == ""))] = "out of the tank, or in water"
     verdicts[: _latest_batch(hourly, np.flatnonzero(verdicts == ""), changes)] = EARLIER
     kept = np.flatnonzero(verdicts == "")
     hours, sg, celsius = hourly.hours[kept], hourly.sg[kept], hourly.temperatures[kept]
@@ -107,13 +141,23 @@ def trace(log: Log, events: Sequence[Event] = (), pitched: float | None = None) 
         temperatures=celsius,
         noise=max(0.0005, float(np.std(sg - smooth))),
         steps=steps,
+        cold=cold,
         chilled=chilled,
+        unconfirmed=None if cold[-1] else _unconfirmed(hourly, verdicts, kept[-1]),
         disturbed=max([-np.inf, *(at for at, _ in steps), *changes, *(at for at, what in dated if what == "dry-hop")]),
         set_aside=tuple(
             SetAside(index, float(log.hours[index]), float(log.sg[index]), reasons[index])
             for index in np.flatnonzero(reasons != "").tolist()
         ),
     )
+
+
+def _unconfirmed(hourly: Hourly, verdicts: np.ndarray, last_kept: int) -> float | None:
+    """A device that is taken out reads anything, so of a device only a level rise counts, as sugar would give."""
+    later = hourly.sg[last_kept + 1 :][verdicts[last_kept + 1 :] == STRAY]
+    if not len(later) or (hourly.from_a_device and (len(later) < 2 or np.ptp(later) > RISE)):
+        return None
+    return float(later[-1]) if not hourly.from_a_device or later[-1] > hourly.sg[last_kept] else None
 
 
 def _ruled_out(log: Log, events: Sequence[tuple[float, str]], pitched: float | None) -> np.ndarray:
@@ -148,8 +192,7 @@ def _cold_spells(hours: Floats, sg: Floats, celsius: Floats, crashes: Sequence[f
     cold = np.zeros(len(hours), bool)
     warm = cold.copy()
     if not np.isnan(celsius[0]):
-        falls = -np.diff(np.minimum.accumulate(sg), prepend=sg[0]) + 1e-9
-        working = float(falls @ celsius / falls.sum())
+        working = _working_temperature(sg, celsius)
         # Well under the temperature that the yeast worked at, and too cold for it to do much.
         too_cold = celsius <= np.clip(min(working - 5, max(working - 8, 8)), 5, 12)
         too_cold &= (celsius <= 7) | (np.interp(hours - 24, hours, sg) - sg < 0.003)  # unless it goes on anyway
@@ -161,7 +204,7 @@ def _cold_spells(hours: Floats, sg: Floats, celsius: Floats, crashes: Sequence[f
         cold |= (hours >= crash) & ~warmed_again
     if not cold[-1]:
         return cold, max(crashes) if crashes and max(crashes) > hours[-1] else None
-    return cold, float(hours[np.flatnonzero(cold & ~np.r_[False, cold[:-1]])[-1]])
+    return cold, _last_start(hours, cold)
 
 
 def _steps(hours: Floats, sg: Floats, cold: Mask, changes: Floats) -> tuple[tuple[float, float], ...]:

@@ -7,6 +7,7 @@ from datetime import datetime
 import numpy as np
 
 from demijohn.arrays import Floats, Ints
+from demijohn.chemistry.scales import Scales
 from demijohn.ferment.forecasting.curve import IMPOSSIBLE, STRAY
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.forecasting.result import Forecast, Forecasts
@@ -31,7 +32,14 @@ from demijohn.report.charts import Layer
 from demijohn.tables.times import to_seconds
 
 _MOST_CHARTS, _MOST_POINTS, _MOST_RUNS = 30, 300, 12
-_HOW = "The finish is when gravity comes within 0.002 of final. Each range is meant to hold 9 outcomes in 10."
+
+
+def _how(scales: Scales) -> Note:
+    near = "0.002" if scales.scale == "sg" else f"0.5 {scales.scale_symbol}"
+    return Note(
+        f"The finish is when gravity comes within {near} of final. Each range is meant to hold 9 outcomes in 10.",
+        "aside",
+    )
 
 
 def _on_axis(log: Log, hours: Floats) -> Floats:
@@ -48,27 +56,29 @@ def _thinned(rows: Ints) -> Ints:
 
 def fan_chart(found: Forecast) -> Plot:
     """Readings that were set aside are drawn at the edge if they lie beyond it."""
-    log, curve, fan = found.log, found.curve, found.fan
+    log, curve, fan, on_scale = found.log, found.curve, found.fan, found.scales.on_scale
     aside = np.zeros(len(log.hours), bool)
     aside[[reading.index for reading in found.set_aside]] = True
     used, unused = _thinned(np.flatnonzero(~aside)), _thinned(np.flatnonzero(aside & (log.hours > curve.hours[0] - 12)))
     low, high = found.fg.low - 0.004, float(curve.as_read.max()) + 0.004
     layers: list[Layer] = [
-        Points(_on_axis(log, log.hours[used]), log.sg[used], "readings"),
-        Rule(y=found.fg.value, label="final"),
+        Points(_on_axis(log, log.hours[used]), on_scale(log.sg[used]), "readings"),
+        Rule(y=on_scale(found.fg.value), label="final"),
     ]
     if fan:
         ahead = _on_axis(log, fan.hours)
         layers += [
-            Band(ahead, fan.low, fan.high, "forecast"),
-            Band(ahead, fan.inner_low, fan.inner_high, "forecast"),
-            Lines(ahead, fan.middle, "forecast", dashed=True),
+            Band(ahead, on_scale(fan.low), on_scale(fan.high), "forecast"),
+            Band(ahead, on_scale(fan.inner_low), on_scale(fan.inner_high), "forecast"),
+            Lines(ahead, on_scale(fan.middle), "forecast", dashed=True),
         ]
     if len(unused):
-        layers.append(Points(_on_axis(log, log.hours[unused]), np.clip(log.sg[unused], low, high), "set aside"))
+        at_the_edge = on_scale(np.clip(log.sg[unused], low, high))
+        layers.append(Points(_on_axis(log, log.hours[unused]), at_the_edge, "set aside"))
     if found.finish_hours:
         layers.append(Rule(x=float(_on_axis(log, np.array(found.finish_hours.value))), label="finish"))
-    return Plot(found.name or "Gravity", _time_axis(log), Axis("Specific gravity", (low, high)), layers)
+    gravity = Axis(f"Gravity ({found.scales.scale_symbol})", (on_scale(low), on_scale(high)))
+    return Plot(found.name or "Gravity", _time_axis(log), gravity, layers)
 
 
 def _finish(found: Forecast) -> tuple[str, str]:
@@ -86,15 +96,15 @@ def _phase(found: Forecast) -> str:
 
 
 def _figures(found: Forecast) -> Figures:
-    finish, span = _finish(found)
+    (finish, span), shown = _finish(found), found.scales.gravity
     days = (found.finish_hours.value - found.curve.hours[-1]) / 24 if found.finish_hours else 0
     attenuation = "" if found.attenuation is None else f"{found.attenuation:.0f}% apparent attenuation"
     return Figures(
         [
             Figure("Phase", _phase(found), f"as of {found.log.spoken(float(found.curve.hours[-1]))}"),
-            Figure("Gravity now", f"{found.sg:.3f}", f"OG {found.og:.3f}" if found.og else "OG unknown"),
+            Figure("Gravity now", shown(found.sg), f"OG {shown(found.og)}" if found.og else "OG unknown"),
             Figure("ABV so far", "–" if found.abv is None else f"{found.abv:.1f}%", attenuation),
-            Figure("Final gravity", f"{found.fg.value:.3f}", f"{found.fg.low:.3f} to {found.fg.high:.3f}"),
+            Figure("Final gravity", shown(found.fg.value), _span(shown(found.fg.low), shown(found.fg.high))),
             Figure("Finish", finish, f"in {days:.1f} days; {span}".strip("; ") if days > 0.05 else span),
         ]
     )
@@ -113,8 +123,9 @@ def _set_aside(found: Forecast) -> list[Block]:
             reasons.append(reading.reason)
         first, _, low, high, count = runs[-1]
         runs[-1] = [first, reading.hours, min(low, reading.sg), max(high, reading.sg), count + 1]
+    shown = found.scales.gravity
     rows = [
-        (_span(found.log.spoken(first), found.log.spoken(last)), int(count), _span(f"{low:.3f}", f"{high:.3f}"), reason)
+        (_span(found.log.spoken(first), found.log.spoken(last)), int(count), _span(shown(low), shown(high)), reason)
         for (first, last, low, high, count), reason in sorted(zip(runs, reasons, strict=True))
     ]
     title = f"{counted(len(found.set_aside), 'reading')} set aside"
@@ -141,10 +152,12 @@ def tank_report(found: Forecast, notes: Sequence[str] = ()) -> Report:
         replace(fan_chart(found), title="Gravity", wide=True),
     ]
     if not np.isnan(curve.temperatures).all():
-        line = Lines(_on_axis(log, curve.hours), curve.temperatures)
-        celsius = Axis("°C", (float(curve.temperatures.min()) - 2, float(curve.temperatures.max()) + 2))
-        blocks.append(Plot("Temperature", _time_axis(log), celsius, [line], wide=True))
-    blocks += [*_set_aside(found), Note(_HOW, "aside")]
+        degrees = found.scales.in_degrees(curve.temperatures)
+        axis = Axis(found.scales.degrees, (float(degrees.min()) - 2, float(degrees.max()) + 2))
+        blocks.append(
+            Plot("Temperature", _time_axis(log), axis, [Lines(_on_axis(log, curve.hours), degrees)], wide=True)
+        )
+    blocks += [*_set_aside(found), _how(found.scales)]
     subtitle = f"{found.kind.title()}, {counted(int((~np.isnan(log.sg)).sum()), 'reading')}"
     return Report(f"Forecast for {found.name or 'the tank'}", subtitle, blocks, found.record())
 
@@ -152,11 +165,16 @@ def tank_report(found: Forecast, notes: Sequence[str] = ()) -> Report:
 def cellar_report(found: Forecasts) -> Report:
     if len(found.tanks) == 1:
         return tank_report(found.tanks[0], found.notes)
-    columns: list[Column | str] = ["Tank", "Phase", "Watch", Column("OG", 3), Column("Now", 3), Column("% ABV", 1)]
+    scales = found.tanks[0].scales
+    og, now, fg = (
+        Column(name, 3) if scales.scale == "sg" else Column(f"{name} ({scales.scale_symbol})", 1)
+        for name in ("OG", "Now", "FG")
+    )
     rows = [
         (
             *(one.name, _phase(one), ", ".join(alert.code.replace("-", " ") for alert in one.warnings)),
-            *(one.og, one.sg, one.abv, one.fg.value, *_finish(one), len(one.set_aside) or None),
+            *(one.og and scales.on_scale(one.og), scales.on_scale(one.sg), one.abv, scales.on_scale(one.fg.value)),
+            *(*_finish(one), len(one.set_aside) or None),
         )
         for one in found.tanks
     ]
@@ -167,11 +185,11 @@ def cellar_report(found: Forecasts) -> Report:
     ]
     blocks: list[Block] = [
         *(Note(note, "warning") for note in found.notes),
-        Rows([*columns, Column("FG", 3), "Finish", "Likely", "Set aside"], rows),
+        Rows(["Tank", "Phase", "Watch", og, now, Column("% ABV", 1), fg, "Finish", "Likely", "Set aside"], rows),
         *(Note(f"{one.name}. {alert.text}", "warning") for one in found.tanks for alert in one.warnings),
         *(fan_chart(one) for one in found.tanks[:_MOST_CHARTS]),
         *details,
-        Note(_HOW, "aside"),
+        _how(scales),
     ]
     subtitle = f"{counted(len(found.tanks), 'tank')} from {found.source}, worst first"
     return Report("The cellar", subtitle, blocks, {"tanks": [one.record() for one in found.tanks]})

@@ -8,6 +8,7 @@ import numpy as np
 
 from demijohn.arrays import Floats
 from demijohn.chemistry.alcohol import abv
+from demijohn.chemistry.scales import Scales
 from demijohn.ferment.forecasting.curve import Curve, SetAside
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.forecasting.pace import Futures
@@ -65,6 +66,7 @@ class Forecast(Reportable):
     warnings: tuple[Alert, ...]
     notes: tuple[str, ...]
     futures: Futures | None
+    scales: Scales
 
     @property
     def name(self) -> str:

@@ -10,6 +10,7 @@ RISE = 0.0035  # the most that noise lifts one reading above the one before
 _FALL, _FALL_AN_HOUR = 0.005, 0.0025  # the most that a fermentation falls
 _LONG_GAP_HOURS = 24
 _SURE_COUNT = 3
+_WATER = 0.003  # how far from 1.000 a device may read in it
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,14 @@ class Hourly:
         misses = np.abs(sg - self.sg[self.of_reading])
         crowded = self.counts[self.of_reading] >= _SURE_COUNT
         return np.asarray(crowded & (misses > max(0.004, 8 * np.median(misses))))
+
+
+def out_of_the_tank(hourly: Hourly, kept: Ints) -> Ints:
+    """The hours of `kept` from a fall to water's gravity that no yeast could make, if it has stayed there."""
+    hours, sg = hourly.hours[kept], hourly.sg[kept]
+    as_water = np.logical_and.accumulate(np.abs(sg[::-1] - 1) <= _WATER)[::-1]
+    sudden = np.flatnonzero(as_water[1:] & (-np.diff(sg) > _FALL + _FALL_AN_HOUR * np.diff(hours)))
+    return kept[sudden[0] + 1 :] if len(sudden) else kept[:0]
 
 
 def believable(hourly: Hourly, changes: Floats) -> Mask:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from demijohn.chemistry.scales import Scales
 from demijohn.errors import InputError
 from demijohn.ferment.forecasting.curve import EARLIER, IMPOSSIBLE, STRAY, Curve, trace
+from demijohn.ferment.forecasting.ending import Tank
 from demijohn.ferment.forecasting.history import History, belief
-from demijohn.ferment.forecasting.kinds import FINISH_WITHIN, Kind, kind_named
+from demijohn.ferment.forecasting.kinds import FINISH_WITHIN, kind_named
 from demijohn.ferment.forecasting.log import Event, Log, When
 from demijohn.ferment.forecasting.pace import Futures, futures
 from demijohn.ferment.forecasting.result import Forecast, Interval
-from demijohn.ferment.forecasting.verdict import STEADY_HOURS, Alert, Phase, Tank, alerts, phase_of
+from demijohn.ferment.forecasting.verdict import Alert, Phase, alerts, phase_of
 from demijohn.ferment.simulation.coleman import PER_DEGREE
 from demijohn.limits import ferment as limits
 
@@ -31,12 +33,14 @@ def forecast_log(
     pitched: When | None = None,
     events: Sequence[Event] = (),
     lab_sugar: float | None = None,
+    scales: Scales | None = None,
 ) -> Forecast:
     """Forecast one tank from readings in memory.
 
-    `kind` is beer, wine, cider or mead. `lab_sugar` is the latest lab value, in g/L.
+    `kind` is beer, wine, cider or mead. `lab_sugar` is the latest lab value, in g/L. Warnings, notes and the
+    report are on `scales`; the numbers given and returned are always SG and °C.
     """
-    usual = kind_named(kind)
+    usual, scales = kind_named(kind), scales or Scales()
     for field, value in (("og", og), ("expected_fg", expected_fg), ("lab_sugar", lab_sugar)):
         if value is not None:
             (limits.SUGAR if field == "lab_sugar" else limits.GRAVITY).check(field, value)
@@ -50,18 +54,18 @@ def forecast_log(
     start = max(usual.og if og is None else og, float(curve.sg[0]) - curve.added)
     expected = belief(usual, start, curve.added, expected_fg, history)
     pitch = float(curve.hours[0]) if pitch is None else pitch
-    tank = Tank(curve, usual, start + curve.added, expected, expected_fg, pitch, lab_sugar)
+    tank = Tank(curve, usual, start + curve.added, expected, expected_fg, pitch, lab_sugar, scales)
 
     phase = phase_of(tank)
     packaged = any(event.what == "package" for event in events)
     unknown = _why_no_date(tank, phase, packaged)
     fg, finish, ahead = _ending(tank, phase)
-    notes = [*_notes(log, tank, phase, og, usual), *([unknown] if unknown else [])]
+    notes = [*_notes(log, tank, phase, og), *([unknown] if unknown else [])]
     if late and og is not None:
         notes.append("It was already fermenting when the log began, so the OG and ABV may be too low. Give the OG.")
     warnings = () if packaged and phase == "lag" else (*alerts(tank, phase), *_doubts(log, curve))
     return Forecast(
-        log, curve, kind, og, phase, fg, None if unknown else finish, tank.dry, warnings, tuple(notes), ahead
+        log, curve, kind, og, phase, fg, None if unknown else finish, tank.dry, warnings, tuple(notes), ahead, scales
     )
 
 
@@ -109,7 +113,7 @@ def _why_no_date(tank: Tank, phase: Phase, packaged: bool) -> str:
     if phase == "finished":
         return ""
     if packaged:
-        return "It was packaged before it had been steady for two days at its final gravity."
+        return "It was packaged before it had been steady for long enough at its final gravity."
     if phase == "stuck":
         return "There is no finishing date while it is stuck."
     if tank.curve.chilled is not None:
@@ -119,25 +123,32 @@ def _why_no_date(tank: Tank, phase: Phase, packaged: bool) -> str:
     return ""
 
 
-def _notes(log: Log, tank: Tank, phase: Phase, og: float | None, kind: Kind) -> list[str]:
-    curve, notes = tank.curve, list(log.notes)
+def _notes(log: Log, tank: Tank, phase: Phase, og: float | None) -> list[str]:
+    curve, notes, shown = tank.curve, list(log.notes), tank.scales.gravity
     if og is None:
-        notes.append(f"The log starts at {curve.as_read[0]:.3f}, too low for an OG. Give the OG to get the ABV.")
+        notes.append(f"The log starts at {shown(curve.as_read[0])}, too low for an OG. Give the OG to get the ABV.")
     if any(reading.reason == EARLIER for reading in curve.set_aside):
         notes.append(f"The log holds more than one batch. This is the latest, from {log.spoken(curve.hours[0])}.")
     for hours, rise in curve.steps:
-        notes.append(f"Gravity stepped up by {rise:.3f} at {log.spoken(hours)}. That counts as added sugar in the ABV.")
+        after = float(curve.as_read[np.searchsorted(curve.hours, hours)])
+        step = f"from {shown(after - rise)} to {shown(after)} at {log.spoken(hours)}"
+        notes.append(f"Gravity stepped up {step}. That counts as added sugar in the ABV.")
+    if curve.unconfirmed is not None:
+        notes.append(f"The latest reading, {shown(curve.unconfirmed)}, does not fit the others. Take another.")
     if curve.chilled is not None:
         notes.append(f"It has been in the cold since {log.spoken(curve.chilled)}.")
-    if phase == "finished" and tank.chilled_while_falling:
-        notes.append(
-            "Its two steady days were in the cold. Before priming bottles, check that a warm sample stays put."
-        )
-    if phase == "slowing" and tank.low_enough and curve.steady_hours() < STEADY_HOURS:
-        notes.append("Gravity is in the range of its end. It is finished once it has been steady for two days.")
-    if kind.name == "wine" and (tank.dry or (phase == "finished" and tank.lab_sugar is None)):
-        dry = f"The lab finds {tank.lab_sugar or 0:g} g/L of sugar: it is dry."
-        notes.append(
-            dry if tank.dry else "A steady wine may still hold 10 g/L of sugar. Only a lab value shows it dry."
-        )
-    return notes
+    return [*notes, *_on_the_end(tank, phase)]
+
+
+def _on_the_end(tank: Tank, phase: Phase) -> list[str]:
+    if tank.dry:
+        return [f"The lab finds {tank.lab_sugar or 0:g} g/L of sugar: it is dry."]
+    if phase == "slowing" and tank.low_enough and not tank.settled:
+        days = 2 if tank.curve.chilled is not None else np.ceil(tank.hours_needed / 24)
+        return [f"Gravity is in the range of its end. It is finished once it has been steady for {days:.0f} days."]
+    if phase == "finished" and tank.kind.name == "wine" and tank.lab_sugar is None:
+        return ["A steady wine may still hold 10 g/L of sugar. Only a lab value shows it dry."]
+    if phase == "finished" and tank.unusually_high:
+        usual = tank.scales.gravity(tank.belief.fg)
+        return [f"It ended above the usual {usual}. Before priming bottles, check that against the recipe's FG."]
+    return []

@@ -6,15 +6,14 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from demijohn.ferment.forecasting.curve import Curve
-from demijohn.ferment.forecasting.kinds import FINISH_WITHIN, Kind
-from demijohn.ferment.forecasting.pace import TABLED, Belief, law
-from demijohn.ferment.simulation.coleman import DRY_SUGAR
+from demijohn.ferment.forecasting.ending import STEADY_HOURS, Tank
+from demijohn.ferment.forecasting.kinds import FINISH_WITHIN
+from demijohn.ferment.forecasting.pace import TABLED, law
 
 Phase: TypeAlias = Literal["lag", "active", "slowing", "stuck", "finished"]
 Code: TypeAlias = Literal["stuck", "stalling", "sluggish", "slow-start", "sugar-left", "chilled-early", "bad-readings"]
 
-STEADY_HOURS = 48
-_STARTED = 0.003
+_TAIL = 0.12  # of the fall; from here on, a sound fermentation is slow too
 _SLUGGISH_SHARE = 0.3  # of the pace that the tank's own good days, or what is usual, leads one to expect
 
 
@@ -24,66 +23,14 @@ class Alert:
     text: str
 
 
-@dataclass(frozen=True, eq=False)
-class Tank:
-    """All that is known. `og` includes any sugar added, and `pitched` is in the log's hours."""
-
-    curve: Curve
-    kind: Kind
-    og: float
-    belief: Belief
-    expected_fg: float | None
-    pitched: float
-    lab_sugar: float | None
-
-    @property
-    def sg(self) -> float:
-        return float(self.curve.sg[-1])
-
-    @property
-    def left(self) -> float:
-        """The share of the expected fall that is still to come."""
-        return float(np.clip((self.sg - self.belief.fg) / max(self.og - self.belief.fg, 0.001), 0, 1))
-
-    @property
-    def started(self) -> bool:
-        """An OG from another instrument may be a few points above the log's with nothing having happened."""
-        return bool(self.curve.sg[0] - self.sg > _STARTED + 1e-6 or self.og - self.sg > 0.008)
-
-    @property
-    def dry(self) -> bool:
-        return self.lab_sugar is not None and self.lab_sugar <= DRY_SUGAR
-
-    @property
-    def sugar_left(self) -> bool:
-        """Whether the lab finds sugar in a drink that is meant to have none."""
-        meant_dry = self.kind.name != "beer" and (self.expected_fg or 0) < 1
-        return meant_dry and self.lab_sugar is not None and not self.dry
-
-    @property
-    def chilled_while_falling(self) -> bool:
-        return self.curve.chilled is not None and self.curve.steady_hours(self.curve.chilled) < STEADY_HOURS
-
-    @property
-    def low_enough(self) -> bool:
-        """Whether a plateau here can be the end. Cold stops any fermentation, so then it must be clearly so."""
-        if self.expected_fg is None and self.dry:
-            return True
-        strict = self.expected_fg is not None or self.chilled_while_falling
-        return (
-            self.sg <= self.belief.fg + (FINISH_WITHIN if strict else max(0.003, 2 * self.belief.fg_deviation)) + 1e-6
-        )
-
-
 def phase_of(tank: Tank) -> Phase:
     if not tank.started:
         return "lag"
-    steady = tank.curve.steady_hours() >= STEADY_HOURS
-    if steady and tank.low_enough:
-        return "slowing" if tank.sugar_left else "finished"
-    if tank.curve.chilled is not None:
+    if tank.at_its_end and not tank.sugar_left:
+        return "finished"
+    if tank.curve.chilled is not None or tank.low_enough:
         return "slowing"
-    if steady:
+    if tank.curve.steady_hours(warm=True) >= (STEADY_HOURS if tank.left > _TAIL else tank.hours_needed):
         return "stuck"
     recent, best = _paces(tank.curve)
     return "slowing" if tank.left < 0.25 or recent < 0.5 * best else "active"
@@ -100,28 +47,32 @@ def _paces(curve: Curve) -> tuple[float, float]:
 
 
 def alerts(tank: Tank, phase: Phase) -> list[Alert]:
-    curve, expected = tank.curve, f"about {tank.belief.fg:.3f} was expected"
-    if curve.chilled is not None:
-        text = (
-            f"It was chilled at {tank.sg:.3f}, where {expected}. It may start again when it is warm, also in bottles."
-        )
-        return [Alert("chilled-early", text)] if phase != "lag" and not tank.low_enough else []
     if phase == "lag":
-        return _slow_start(tank)
-    steady = curve.steady_hours()
+        return _slow_start(tank) if tank.curve.chilled is None else []
+    now, expected = tank.scales.gravity(tank.sg), f"about {tank.scales.gravity(tank.belief.fg)} was expected"
+    if tank.at_its_end and tank.sugar_left:
+        text = f"Gravity looks final, but the lab finds {tank.lab_sugar or 0:g} g/L of sugar. It is not finished."
+        return [Alert("sugar-left", text)]
+    if phase == "finished" and tank.chilled_while_falling:
+        text = "Its steady days were in the cold. Before priming bottles, check that a warm sample stays put."
+        return [Alert("chilled-early", text)]
+    if tank.low_enough:
+        return []
+    if tank.curve.chilled is not None:
+        how = "while it was still falling fast" if tank.above <= FINISH_WITHIN else f"where {expected}"
+        text = f"It was chilled at {now}, {how}. It may start again when it is warm, also in bottles."
+        return [Alert("chilled-early", text)]
+    steady = tank.curve.steady_hours()
     if phase == "stuck":
         text = (
-            f"Stuck: gravity has stayed at {tank.sg:.3f} for {steady / 24:.1f} days, and {expected}. Do not bottle it. "
-            "Check the reading by hand, then warm it and rouse the yeast. If it is meant to end here, give that FG."
+            f"Stuck: gravity has stayed at {now} for {steady / 24:.1f} days, and {expected}. Do not bottle it. "
+            "Check it with a hydrometer, then warm it and rouse the yeast. If it is meant to end here, give that FG."
         )
         return [Alert("stuck", text)]
-    if tank.low_enough:
-        text = f"Gravity looks final, but the lab finds {tank.lab_sugar or 0:g} g/L of sugar. It is not finished."
-        return [Alert("sugar-left", text)] if tank.sugar_left and steady >= STEADY_HOURS else []
-    if steady >= STEADY_HOURS / 2 and tank.left > 0.12:
-        text = f"It may be sticking: gravity has stayed at {tank.sg:.3f} for {steady:.0f} hours, and {expected}."
+    if tank.curve.steady_hours(warm=True) >= STEADY_HOURS / 2 and tank.left > _TAIL:
+        text = f"It may be sticking: gravity has stayed at {now} for {steady:.0f} hours, and {expected}."
         return [Alert("stalling", text)]
-    return _sluggish(tank)
+    return [] if tank.chilled_while_falling else _sluggish(tank)
 
 
 def _slow_start(tank: Tank) -> list[Alert]:
@@ -141,7 +92,7 @@ def _slow_start(tank: Tank) -> list[Alert]:
 
 def _sluggish(tank: Tank) -> list[Alert]:
     recent, best = _paces(tank.curve)
-    if not 0.12 < tank.left < 0.85 or tank.curve.hours[-1] - tank.curve.disturbed < 24:
+    if not _TAIL < tank.left < 0.85 or tank.curve.hours[-1] - tank.curve.disturbed < 24:
         return []
     usual = 24 / float(np.exp(tank.belief.departures[TABLED > 0.5][-1]))
     expected = max(best, 0.6 * usual) * min(1.0, float(np.exp(-law(np.array(tank.left)))))
@@ -149,6 +100,6 @@ def _sluggish(tank: Tank) -> list[Alert]:
         return []
     text = (
         f"Sluggish: in the last day it fell at under {recent / expected:.0%} of the pace to be expected at "
-        f"{tank.sg:.3f} and this temperature. Check the temperature and the nutrients."
+        f"{tank.scales.gravity(tank.sg)} and this temperature. Check the temperature and the nutrients."
     )
     return [Alert("sluggish", text)]

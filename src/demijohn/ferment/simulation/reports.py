@@ -29,15 +29,15 @@ def _plots(found: Simulation) -> list[Plot]:
     end = min(max([*latest, *found.readings[0]]) + 24, 24 * HORIZON_DAYS - 1)
     hours = np.linspace(0, end, 120)
     sugar: list[Layer] = []
-    celsius: list[Layer] = []
+    warmth: list[Layer] = []
     for one in found.scenarios:
         low, middle, high = np.quantile(one.run.at(hours), [0.05, 0.5, 0.95], axis=1)
         sugar += [Band(hours / 24, low, high, one.name), Lines(hours / 24, middle, one.name)]
-        celsius.append(Lines(hours / 24, one.temperatures[hours.astype(int)], one.name))
+        warmth.append(Lines(hours / 24, found.scales.in_degrees(one.temperatures[hours.astype(int)]), one.name))
     if len(found.readings[0]):
         sugar.append(Points(found.readings[0] / 24, found.readings[1], "from the tank's gravity"))
     days = Axis("Days from the start")
-    return [Plot("Sugar", days, Axis("g/L"), sugar), Plot("Temperature", days, Axis("°C"), celsius)]
+    return [Plot("Sugar", days, Axis("g/L"), sugar), Plot("Temperature", days, Axis(found.scales.degrees), warmth)]
 
 
 def simulation_report(found: Simulation) -> Report:

@@ -8,6 +8,7 @@ import numpy as np
 from demijohn import limits as shared_limits
 from demijohn.arrays import Floats
 from demijohn.chemistry.gravity import must_sugar
+from demijohn.chemistry.scales import Scales
 from demijohn.errors import InputError
 from demijohn.ferment.forecasting.cellar_sheet import chosen_logs
 from demijohn.ferment.forecasting.curve import Curve, trace
@@ -61,6 +62,7 @@ class Simulation(Reportable):
     scenarios: tuple[Scenario, ...]
     readings: Floats
     notes: tuple[str, ...]
+    scales: Scales
 
     def report(self) -> Report:
         from demijohn.ferment.simulation.reports import simulation_report
@@ -80,13 +82,14 @@ def simulate(
     tank: str | None = None,
     instrument: Instrument | None = None,
     seed: int = 0,
+    scales: Scales | None = None,
 ) -> Simulation:
     """Simulate a wine's time to dryness and its risk of sticking, as it is and under a plan.
 
     `schedule` is (hour, °C from then on) and `additions` are (hour, mg/L of nitrogen). Hours count from the start.
 
     `sugar` (g/L) and `nitrogen` (mg/L) are the must's. With a `log`, the model is first adjusted to its readings,
-    and they give the sugar and the temperature unless those are given.
+    and they give the sugar and the temperature unless those are given. `scales` are for the report.
     """
     shared_limits.SEED.check("seed", seed)
     curve = None if log is None else _curve(log, tank, instrument or Instrument())
@@ -114,8 +117,9 @@ def simulate(
         for hour, celsius in sorted(schedule):
             planned[round(hour) :] = celsius
         scenarios.append(Scenario("as planned", planned, run(planned, variants, additions)))
-    notes += _doubts(scenarios[-1], readings, [hour for hour, _ in additions if hour >= now])
-    return Simulation(sugar, nitrogen, tuple(scenarios), readings, tuple(notes))
+    scales = scales or Scales()
+    notes += _doubts(scenarios[-1], readings, [hour for hour, _ in additions if hour >= now], scales)
+    return Simulation(sugar, nitrogen, tuple(scenarios), readings, tuple(notes), scales)
 
 
 def _curve(log: "Sources | Log", tank: str | None, instrument: Instrument) -> Curve:
@@ -176,11 +180,12 @@ def _readings(curve: Curve, sugar: float) -> Floats:
     return np.array([curve.hours[chosen] - curve.hours[0], sugar * (curve.sg[chosen] - fg) / (og - fg)])
 
 
-def _doubts(scenario: Scenario, readings: Floats, additions: Sequence[float]) -> list[str]:
+def _doubts(scenario: Scenario, readings: Floats, additions: Sequence[float], scales: Scales) -> list[str]:
     run, doubts = scenario.run, []
     celsius = scenario.temperatures[: int(min(scenario.dry_hours[0], len(scenario.temperatures))) + 1]
     if celsius.min() < _SURE_FROM or celsius.max() > _SURE_TO:
-        doubts.append(f"The model is least sure under {_SURE_FROM} °C and over {_SURE_TO} °C, and this goes there.")
+        low, high = scales.temperature(_SURE_FROM), scales.temperature(_SURE_TO)
+        doubts.append(f"The model is least sure under {low} and over {high}, and this goes there.")
     if len(readings[0]):
         miss = float(np.abs(np.median(run.at(readings[0]), axis=1) - readings[1])[-3:].max())
         if miss > _POOR_FIT:
