@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from demijohn import units
-from demijohn.arrays import Floats
+from demijohn.arrays import Floats, Mask
 from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV
 from demijohn.limits import ferment as limits
 from demijohn.tables import Table
@@ -22,6 +22,10 @@ _ELSEWHERE = {
 _BELOW_DETECTION = re.compile(r"low|<\s*(?:lo[dq]|dl)|lo[dq]|bdl|trace|<\s*=?(.+)", re.IGNORECASE)
 _OFF_SCALE = re.compile(r"high|over|err(?:or)?|>.+", re.IGNORECASE)
 _WARMEST_FERMENT_C = 45
+_OF_A_NAME = {"no", "nr", "number", "id", "name", "code", "label", "device"}
+
+DAY_WORDS = ("day", "d", "día", "dia", "días", "tag", "tage", "gärtag", "jour", "jours")
+NUMBERED_DAY = re.compile(rf"(?:{'|'.join(DAY_WORDS)}) ?(\d+)", re.IGNORECASE)
 
 
 def words_of(header: str) -> list[str]:
@@ -42,6 +46,14 @@ def candidates(table: Table, role: str) -> list[int]:
         if rank is not None and column not in taken:
             ranks[column] = rank
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def batch_column(table: Table) -> int | None:
+    """Headed `tank` or the like, perhaps with a word such as `no`."""
+    if (found := table.find("batch")) is not None:
+        return found
+    words = {*ROLES["batch"], *_OF_A_NAME}
+    return next((one for one in candidates(table, "batch") if set(words_of(table.headers[one])) <= words), None)
 
 
 def number_columns(table: Table, role: str) -> list[int]:
@@ -91,7 +103,19 @@ def lab_values(table: Table, column: int | None, unit: str | None = None) -> Flo
 
 def readings(table: Table, column: int) -> tuple[Floats, list[str]]:
     """An instrument's numbers and the words after them, where `LOW` is no reading."""
+    if table.decimal is None:  # no reading has thousands, and a density of 1,050 is 1.050 anyway
+        table = replace(table, decimal="," if any("," in text for text in table.texts(column)) else ".")
     return _without_words(table, column, np.nan).quantities(column)
+
+
+def stated_units(table: Table, column: int, written: list[str], *beside: str) -> dict[str, Mask]:
+    """The rows of each unit, as the cell, a column with one of the headers `beside`, or the header states it."""
+    other = next((found for header in beside if (found := table.match(header)) is not None), None)
+    note = parse_header(table.headers[column]).note
+    if other is None and not any(written):
+        return {note: np.ones(len(table), bool)}
+    stated = np.array([word or next_to or note for word, next_to in zip(written, table.texts(other), strict=True)])
+    return {str(word): stated == word for word in np.unique(stated)}
 
 
 def temperatures(table: Table, column: int | None) -> Floats:
@@ -99,11 +123,8 @@ def temperatures(table: Table, column: int | None) -> Floats:
     if column is None:
         return table.numbers(None)
     values, written = readings(table, column)
-    header = parse_header(table.headers[column])
-    beside = table.match("temp_units") or table.match("temp_unit")
-    stated = [word or other or header.note for word, other in zip(written, table.texts(beside), strict=True)]
-    for word in dict.fromkeys(stated):
-        rows, unit = np.array(stated) == word, units.find_unit(word)
+    for word, rows in stated_units(table, column, written, "temp_units", "temp_unit", "temp_format").items():
+        unit = units.find_unit(word)
         if unit is None or unit.dimension != "temperature":
             known = values[rows][~np.isnan(values[rows])]
             unit = units.unit("°F" if len(known) and np.median(known) > _WARMEST_FERMENT_C else "°C")

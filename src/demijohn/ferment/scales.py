@@ -4,10 +4,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from demijohn import units
 from demijohn.arrays import Floats
 from demijohn.chemistry.gravity import sg_from_baume, sg_from_oechsle, sg_from_plato
 from demijohn.errors import InputError
-from demijohn.ferment.columns import number_columns, readings, words_of
+from demijohn.ferment.columns import number_columns, readings, stated_units, words_of
 from demijohn.tables import Table
 from demijohn.tables.headers import parse_header
 
@@ -60,19 +61,28 @@ def looks_like_sg(values: Floats) -> bool:
 
 
 def read_gravity(table: Table, column: int, scale: Scale | None = None) -> tuple[Floats, list[str]]:
-    """Specific gravity, and notes on what was assumed. An exact 0 among such readings is no reading."""
+    """Specific gravity, and notes on what was assumed. A scale beside a reading holds for that reading."""
     values, written = readings(table, column)
+    if not np.nansum(np.abs(values)):
+        cause = "there is no gravity here, only zeros or empty cells. Is the device calibrated?"
+        raise table.error(cause, None, column)
+    for word in dict.fromkeys(written):
+        if word.strip("°º") and (any(map(str.isdigit, word)) or not (scale_named(word) or units.find_unit(word))):
+            row = written.index(word)
+            raise table.error(f"'{table.cells[row, column]}' is not a gravity", row, column)
+    notes: list[str] = []
+    for word, rows in stated_units(table, column, written, "gravity_unit", "gravity_units").items():
+        named = scale or scale_named(word) or scale_named(table.headers[column])
+        values[rows] = to_sg(values[rows], named or _likely_scale(table, column, values[rows], notes))
+    return values, notes
+
+
+def _likely_scale(table: Table, column: int, values: Floats, notes: list[str]) -> Scale:
     known = values[~np.isnan(values) & (values != 0)]
-    if not len(known):
-        raise table.error(
-            "there is no gravity here, only zeros or empty cells. Is the device calibrated?", None, column
-        )
-    notes = []
-    scale = scale or scale_named(" ".join(set(written))) or scale_named(table.headers[column])
-    if scale is None and not looks_like_sg(known) and np.quantile(known, 0.9) <= _MOST_PLATO:
-        scale = "plato"
-        notes.append(f"{table.source}: '{table.headers[column]}' was read as Plato or Brix. If it is not, use --scale.")
-    elif scale is None and not looks_like_sg(known):
+    if not len(known) or looks_like_sg(known):
+        return "sg"
+    if np.quantile(known, 0.9) > _MOST_PLATO:
         cause = "the scale of these readings is not stated. Put it in the header, or give it with --scale"
         raise InputError(str(table.error(cause, None, column)), "scale")
-    return to_sg(values, scale or "sg"), notes
+    notes.append(f"{table.source}: '{table.headers[column]}' was read as Plato or Brix. If it is not, use --scale.")
+    return "plato"

@@ -3,8 +3,9 @@
 import contextlib
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
-from typing import Literal, TypeAlias
+from datetime import datetime, timedelta, timezone
+from itertools import pairwise
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -21,12 +22,33 @@ _DAY = 86_400
 _SERIAL_DAY_OF_1970 = 25_569  # spreadsheets count days from 1900
 _SERIAL_DAYS = (32_874, 73_051)  # 1990 to 2100
 _UNIX_SECONDS = (6.3e8, 4.1e9)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_CLOCK = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\.?)?", re.IGNORECASE)
+_MONTH_NAMES = (
+    "jan ene",
+    "feb",
+    "mar mär",
+    "apr abr",
+    "may mai",
+    "jun",
+    "jul",
+    "aug ago",
+    "sep",
+    "oct okt",
+    "nov",
+    "dec dez dic",
+)
+_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,7}}"
+_CLOCK = re.compile(r"(\d{1,2})(?::(\d\d)(?::(\d\d(?:[.,]\d+)?))?)?\s*(?:([ap])\.?\s?m\.?)?", re.IGNORECASE)
+_ZONE = re.compile(r" ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-]\d\d):?(\d\d)(?: \(.*\))?)$")
 _WRITTEN = re.compile(
-    r"(?:[a-z]{3,9},\s+)?(\d{1,4}|[a-z]{3,9})([-/. ]) ?(\d{1,2}|[a-z]{3,9})[-/., ] ?(\d{1,4})(?:[,T ]+(.+))?",
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+    rf"(\d{{1,4}}|{_MONTH})([-/. ]) ?(\d{{1,2}}|{_MONTH})[-/., ] ?(\d{{1,4}})(?:[,T ]+(.+))?",
     re.IGNORECASE,
 )
+_YEARLESS = re.compile(
+    rf"(\d\d?/\d\d?|\d\d?\.\d\d?(?=\.)|\d\d?[-. ] ?{_MONTH}|{_MONTH}[- ]\d\d?)\.?(,? \d\d?:.+)?", re.IGNORECASE
+)
+_LEAP_YEAR = 2024
 _PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?Z?)?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -41,16 +63,16 @@ def from_seconds(seconds: float) -> datetime:
 
 
 def is_date(text: str) -> bool:
-    return bool(_ISO.match(text) or _WRITTEN.fullmatch(text))
+    return bool(_ISO.match(text) or _WRITTEN.fullmatch(text) or _YEARLESS.fullmatch(text))
 
 
 def clock_seconds(text: str) -> float | None:
-    """The time of day in `14:30` or `2:30:15 PM`."""
+    """The time of day in `14:30`, `2:30:15 PM` or `8am`."""
     found = _CLOCK.fullmatch(text)
-    if not found or int(found[2]) > 59:
+    if not found or not (found[2] or found[4]) or int(found[2] or 0) > 59:
         return None
     hour = int(found[1]) % 12 + 12 * (found[4].lower() == "p") if found[4] else int(found[1])
-    return 3600 * hour + 60 * int(found[2]) + float((found[3] or "0").replace(",", "."))
+    return 3600 * hour + 60 * int(found[2] or 0) + float((found[3] or "0").replace(",", "."))
 
 
 def holds_dates(table: Table, column: int) -> bool:
@@ -76,6 +98,8 @@ def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats
     if all(map(_PLAIN_ISO.fullmatch, texts)):
         with contextlib.suppress(ValueError):  # a day that does not exist gets its message below
             return np.array([text.removesuffix("Z") for text in texts], "datetime64[us]").astype(np.int64) / 1e6
+    if all(_YEARLESS.fullmatch(text) or is_missing(text) for text in texts):
+        texts = _with_years(table, column, texts, order)
     order = order or _proven_order(table, column, texts)
     seconds, offsets = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
     for row, text in enumerate(texts):
@@ -91,6 +115,22 @@ def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats
     if np.isnan(offsets).all():
         return seconds
     return np.asarray(seconds + np.nan_to_num(offsets[np.nanargmax(seconds - offsets)] - offsets))
+
+
+def _with_years(table: Table, column: int, texts: Sequence[str], order: DateOrder | None) -> list[str]:
+    """Dates such as `14-Sep`, as a spreadsheet shows them, are the latest that are past, and span the least."""
+    parts = [_YEARLESS.fullmatch(text) for text in texts]
+    whole = [f"{found[1]} {_LEAP_YEAR}{found[2] or ''}" if found else "" for found in parts]
+    order = order or _proven_order(table, column, whole, texts)
+    try:
+        dates = {text: parse_moment(text, order) for text in whole if text}
+        ordered, year = sorted(dates.values()), timedelta(days=366)
+        last = max(pairwise([*ordered, ordered[0] + year]), key=lambda pair: pair[1] - pair[0])[0]
+        tomorrow = datetime.now() + timedelta(days=1)
+        ends = tomorrow.year - ((last.month, last.day) > (tomorrow.month, tomorrow.day))
+        return [text and dates[text].replace(year=ends - (dates[text] > last)).isoformat() for text in whole]
+    except (ValueError, IndexError):
+        raise table.error("these dates need their year. Write them like 2026-03-14", column=column) from None
 
 
 def _counted_seconds(values: Floats) -> Floats | None:
@@ -112,7 +152,7 @@ def _open_parts(text: str) -> tuple[int, int] | None:
     return None
 
 
-def _proven_order(table: Table, column: int, texts: Sequence[str]) -> DateOrder:
+def _proven_order(table: Table, column: int, texts: Sequence[str], as_written: Sequence[str] = ()) -> DateOrder:
     either_way = None
     for row, text in enumerate(texts):
         first, second = _open_parts(text) or (0, 0)
@@ -122,8 +162,22 @@ def _proven_order(table: Table, column: int, texts: Sequence[str]) -> DateOrder:
             either_way = row
     if either_way is None:
         return "day-first"
-    cause = f"'{texts[either_way]}' can be read two ways. Say which with --dates day-first or --dates month-first"
+    if len(orders := [order for order in get_args(DateOrder) if _runs_through_midnight(texts, order)]) == 1:
+        return "day-first" if orders == ["day-first"] else "month-first"
+    text = (as_written or texts)[either_way]
+    cause = f"'{text}' can be read two ways. Say which with --dates day-first or --dates month-first"
     raise InputError(str(table.error(cause, either_way, column)), "dates")
+
+
+def _runs_through_midnight(texts: Sequence[str], order: DateOrder) -> bool:
+    """A device that logs at 23:45 and then at 0:00 shows which number is the day."""
+    for pair in pairwise(texts):
+        with contextlib.suppress(ValueError):
+            if pair[0][:5] != pair[1][:5]:
+                one, other = (to_seconds(parse_moment(text, order)) for text in pair)
+                if one // _DAY != other // _DAY and abs(one - other) <= _DAY / 4:
+                    return True
+    return False
 
 
 def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
@@ -134,7 +188,7 @@ def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
         except ValueError:
             pass  # such as an hour of one digit, which the pattern below takes
     found = _WRITTEN.fullmatch(text)
-    clock = clock_seconds(found[5].removesuffix(" UTC")) if found and found[5] else 0.0
+    clock = clock_seconds(_ZONE.sub("", found[5])) if found and found[5] else 0.0
     if not found or clock is None or clock > _DAY:
         raise ValueError(f"'{text}' is not a date. Write it like 2026-03-14 08:30.")
     day, month, year = found[1], found[3], found[4]
@@ -147,8 +201,10 @@ def parse_moment(text: str, order: DateOrder | None = None) -> datetime:
         day, month = month, day
     elif len(day) == 4:
         day, year = year, day
-    number = int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1
-    return datetime(int(year) + 2000 * (len(year) <= 2), number, int(day)) + timedelta(seconds=clock)
+    zone = _ZONE.search(found[5] or "")
+    offset = timezone(timedelta(hours=int(zone[1]), minutes=int(zone[1][0] + zone[2]))) if zone and zone[1] else None
+    number = _MONTHS.get(month[:3].lower()) or int(month)
+    return datetime(int(year) + 2000 * (len(year) <= 2), number, int(day), tzinfo=offset) + timedelta(seconds=clock)
 
 
 def elapsed_hours(times: Sequence[datetime], start: datetime) -> Floats:

@@ -198,7 +198,8 @@ def _cold_spells(hours: Floats, sg: Floats, celsius: Floats, crashes: Sequence[f
         too_cold &= (celsius <= 7) | (np.interp(hours - 24, hours, sg) - sg < 0.003)  # unless it goes on anyway
         warm = (celsius >= working - 2) & ~too_cold
         spells = np.cumsum(warm)
-        cold = ~warm & np.isin(spells, spells[too_cold]) & ((spells > 0) | ~warm.any())
+        # Cold at the start of a log is a cold soak, unless the log shows no fermentation after it.
+        cold = ~warm & np.isin(spells, spells[too_cold]) & ((spells > 0) | (np.ptp(sg) < RISE) | ~warm.any())
     for crash in crashes:
         warmed_again = np.cumsum(warm & (hours > crash + 48) & (np.cumsum(~warm & (hours > crash)) > 0)) > 0
         cold |= (hours >= crash) & ~warmed_again

@@ -75,7 +75,7 @@ class Tank:
         left = (curve.sg - self.sg) / max(self.og - self.sg, 0.001)
         midway = curve.hours[(left > 0.1) & (left < 0.9)]
         span = float(np.ptp(midway)) if len(midway) else 0.0
-        needed = max(STEADY_HOURS * (1 + self.unusually_high), span * (0.35 if self.above <= 0 else 0.6))
+        needed = max(STEADY_HOURS * (1.5 if self.unusually_high else 1), span * (0.35 if self.above <= 0 else 0.6))
         return min(needed, _MOST_STEADY_HOURS)
 
     @cached_property

@@ -9,17 +9,19 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.chemistry.gravity import corrected_for_temperature, plato_from_sg, sg_from_plato, sg_from_refractometer
 from demijohn.errors import InputError, listing
-from demijohn.ferment.columns import is_numeric, number_column, number_columns, readings, temperatures
+from demijohn.ferment.batch_names import batch_names, named_rows, rows_by_name
+from demijohn.ferment.columns import batch_column, is_numeric, number_column, number_columns, readings, temperatures
 from demijohn.ferment.forecasting.log import Log
 from demijohn.ferment.scales import Scale, gravity_columns, looks_like_sg, read_gravity
-from demijohn.ferment.sheets import Sheet, Sources, as_sheets, batch_names, read_times, time_columns
+from demijohn.ferment.sheets import Sheet, Sources, as_sheets, read_times, time_columns
 from demijohn.limits import ferment as limits
-from demijohn.models import codes
 from demijohn.tables import Table
 from demijohn.tables.headers import parse_header
 from demijohn.tables.roles import ROLES, synonym_rank
 from demijohn.tables.times import from_seconds
 
+_MOST_DAYS = 45
+_FASTEST = 0.002  # of gravity an hour, over a whole log
 _NOT_TANKS = ("specific", "reported", "computed", "corr", "corrected", "raw", "calibrated", "smoothed", "apparent")
 
 
@@ -76,7 +78,7 @@ def logs_and_notes(sheets: Sequence[Sheet], scale: Scale | None = None) -> tuple
         headers = listing(dict.fromkeys(header for sheet in timed for header in sheet.table.headers if header), 12)
         raise InputError(
             f"{timed[0].file}: none of the columns ({headers}) is known as the gravity. "
-            "Name it with --column gravity=HEADER.",
+            "Name it with --column gravity=HEADER. If each tank has a column, give their scale with --scale.",
             "column",
         )
     spare = [sheet for sheet in timed if all(sheet is not other for other, _ in found)]
@@ -106,7 +108,7 @@ def _tank_columns(table: Table, scale: Scale | None, alone: bool) -> dict[int, s
         return tanks
     if named:
         return {named[0]: ""}
-    known = {*time_columns(table), *number_columns(table, "temperature"), table.find("batch")}
+    known = {*time_columns(table), *number_columns(table, "temperature"), batch_column(table)}
     others = [one for one in range(len(table.headers)) if alone and one not in known and is_numeric(table, one)]
     bare = [one for one in others if scale or looks_like_sg(readings(table, one)[0])]
     return {one: table.headers[one] if len(bare) > 1 else "" for one in bare}
@@ -130,12 +132,11 @@ def _temperature_column(table: Table, tank: str) -> int | None:
 def _logs(
     sheet: Sheet, columns: dict[int, str], scale: Scale | None, thermometer: Sheet | None, notes: list[str]
 ) -> list[Log]:
-    names = batch_names(sheet)
-    table = sheet.table.labelled(names) if len(set(names)) > 1 else sheet.table
+    table, logs = named_rows(sheet.table), []
     times = read_times(replace(sheet, table=table), prefer_dates=True)
-    notes += table.notes
-    logs, batches = [], codes(names)
-    order = np.argsort(batches, kind="stable")
+    names, on_names = batch_names(table, times, sheet.name)
+    batches = rows_by_name(names)
+    notes += [*table.notes, *on_names]
     for column, tank in columns.items():
         celsius = temperatures(table, _temperature_column(table, tank))
         if thermometer and np.isnan(celsius).all():
@@ -146,7 +147,7 @@ def _logs(
         notes += assumed
         if (untimed := np.isnan(times.hours) & ~np.isnan(sg)).any():
             raise table.error("this reading has no time", int(untimed.argmax()))
-        for rows in np.split(order, np.flatnonzero(np.diff(batches[order])) + 1):
+        for rows in batches:
             name, rows = tank or names[rows[0]], rows[~np.isnan(times.hours[rows])]
             if np.isnan(sg[rows]).all():
                 notes.append(f"{name} has no gravity readings.")
@@ -155,7 +156,22 @@ def _logs(
             first = float(times.hours[rows][~np.isnan(sg[rows])].min())
             start = from_seconds(round(3600 * first, 3)) if times.dated else first
             logs.append(Log((times.hours[rows] - first).round(7), sg[rows], celsius[rows], start, name))
+    if times.unitless is not None:
+        notes += _on_the_unit(table, times.unitless, logs)
     return logs
+
+
+def _on_the_unit(table: Table, column: int, logs: Sequence[Log]) -> list[str]:
+    """Small numbers may be days, and are if gravity would otherwise fall faster than it can."""
+    if not logs or max(log.hours.max() for log in logs) > _MOST_DAYS:
+        return []
+    for log in logs:
+        sg = log.sg[(log.sg > limits.GRAVITY.low) & (log.sg < limits.GRAVITY.high)]
+        if len(sg) > 1 and np.ptp(np.quantile(sg, [0.1, 0.9])) > 0.005 + _FASTEST * log.hours.max():
+            raise table.error(
+                "as hours, these times make gravity fall too fast. Head it 'days' or 'hours'", None, column
+            )
+    return [f"{table.source}: '{table.headers[column]}' was read as hours. If it is not, head it 'days'."]
 
 
 def _from_another_sheet(sheet: Sheet, hours: Floats, dated: bool) -> Floats:

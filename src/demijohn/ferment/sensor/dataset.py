@@ -7,7 +7,8 @@ import numpy as np
 from demijohn.arrays import Ints
 from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV, MAX_ETHANOL_PER_SUGAR
 from demijohn.errors import InputError, listing
-from demijohn.ferment.columns import grams_per_unit, is_numeric, lab_values, number_columns
+from demijohn.ferment.columns import batch_column, grams_per_unit, is_numeric, lab_values, number_columns
+from demijohn.ferment.scales import gravity_column, read_gravity
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.reading import SUMMED_SUGAR, TankReader, grams, role_column, sugar_columns
 from demijohn.ferment.sensor.rows import TankData, TankInputs, Target
@@ -20,6 +21,7 @@ from demijohn.tables.roles import ROLES
 
 _LAB_ROLES = ("sugar", "glucose", "fructose", "ethanol")
 _MOST_ABV = 25
+_GRAVITY_OF_A_FULL_FERMENT = 0.02
 
 
 def read_dataset(sheets: Sequence[Sheet], targets: Sequence[str], inputs: Sequence[str], group: str | None) -> TankData:
@@ -68,7 +70,10 @@ def with_times(sheets: Sequence[Sheet]) -> tuple[Sequence[Sheet], list[str]]:
 
 
 def _alcohol_target(table: Table, column: int) -> Target:
-    """Without a unit, it is % ABV if the numbers are too small to be g/L from this much sugar."""
+    """Without a unit, it is % ABV if the numbers are too small to be g/L from this much sugar.
+
+    If they are too small even for that while gravity falls far, they are a share: 0.12 is 12% ABV.
+    """
     header = table.headers[column]
     per_unit = grams_per_unit(header, alcohol=True)
     if per_unit is None:
@@ -76,6 +81,9 @@ def _alcohol_target(table: Table, column: int) -> Target:
         parts = [*sugar_columns(table)[:1], table.find("initial_sugar")]
         sugar = np.fmax.reduce(np.concatenate([grams(table, part) for part in parts]))
         per_unit = 1.0 if most > _MOST_ABV or most > 0.3 * MAX_ETHANOL_PER_SUGAR * sugar else ETHANOL_G_L_PER_ABV
+        if most < _MOST_ABV / 100 and (gravity := gravity_column(table)) is not None:
+            sg = read_gravity(table, gravity)[0]
+            per_unit *= 100 if np.nanmax(sg) - np.nanmin(sg) > _GRAVITY_OF_A_FULL_FERMENT else 1
     return Target(header, "ethanol", per_unit)
 
 
@@ -94,6 +102,10 @@ def _default_targets(table: Table, notes: list[str]) -> tuple[Target, ...]:
             f"Alcohol was taken from '{first}', not {listing(others)}. To change that: --column ethanol=HEADER."
         )
     targets = ([sugar] if sugar else []) + [_alcohol_target(table, column) for column in alcohols[:1]]
+    if alcohols and grams_per_unit(targets[-1].name, alcohol=True) is None:
+        abv = targets[-1].grams / ETHANOL_G_L_PER_ABV
+        unit = "g/L" if abv < 1 else "% ABV" if abv == 1 else "a share, so that 0.12 is 12% ABV"
+        notes.append(f"'{targets[-1].name}' was read as {unit}. If it is not, put the unit in its header.")
     if not targets:
         raise InputError(
             f"{table.source}: none of the columns ({listing(filter(None, table.headers))}) is known as sugar or "
@@ -131,7 +143,7 @@ def _input_headers(table: Table, kinds: Sequence[Target], names: Sequence[str], 
     """Time is always an input. Lab values of sugar and alcohol are only if named: they take a sample."""
     fixed = {column: role_column(table, column) for column in range(rows.TEMPERATURE, len(rows.ROLES))}
     targets = {table.match(target.name) for target in kinds}
-    labels = {table.find("batch"), table.find("campaign"), table.match(group) if group else None, *time_columns(table)}
+    labels = {batch_column(table), table.find("campaign"), table.match(group) if group else None, *time_columns(table)}
     if names:
         chosen = {_named_input(table, name, fixed) for name in names}
         for column in (chosen & targets) - {None}:

@@ -7,11 +7,12 @@ import numpy as np
 
 from demijohn.arrays import Floats, Mask
 from demijohn.errors import InputError, listing
+from demijohn.ferment.batch_names import batch_names, named_rows
 from demijohn.ferment.columns import grams_per_unit, lab_values, number_column, number_columns, temperatures
 from demijohn.ferment.scales import gravity_column, read_gravity, scale_named
 from demijohn.ferment.sensor import rows
 from demijohn.ferment.sensor.rows import TankInputs, Target, Walk
-from demijohn.ferment.sheets import Sheet, batch_names, filled_down, read_times
+from demijohn.ferment.sheets import Sheet, filled_down, read_times
 from demijohn.limits import ferment as limits
 from demijohn.models import codes, stored
 from demijohn.tables import Table
@@ -108,9 +109,10 @@ class TankReader:
 
     def _part(self, sheet: Sheet) -> _Part:
         group = sheet.table.match(self.group) if self.group else None
-        names = batch_names(sheet, group)
-        table, notes = sheet.table.labelled(names), list(sheet.table.notes)
+        table = named_rows(sheet.table)
         times = read_times(Sheet(sheet.name, table, sheet.dates), prefer_dates=False)
+        names, on_names = batch_names(table, times, sheet.name, group)
+        table, notes = table.labelled(names), [*table.notes, *on_names]
         for wrong, cause in ((np.isnan(times.hours), "there is no time"), (times.hours < 0, "the time is negative")):
             if wrong.any():
                 raise table.error(cause, int(wrong.argmax()))
