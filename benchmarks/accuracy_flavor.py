@@ -58,8 +58,13 @@ def paper():
     found = [flavor.compare(*BEER, test=test, **options).report().data["methods"] for options in runs]
     row("Method", "Paper", "As given", "Prepared", "Per attribute", "Mean rank", "Aroma", "Taste")
     for as_given, prepared, each in zip(*found, strict=True):
-        figures = (each[key] for key in ("mean_r2", "mean_rank", "aroma_r2", "taste_r2"))
-        row(each["method"], PAPER.get(each["method"], ""), as_given["mean_r2"], prepared["mean_r2"], *figures)
+        figures = (prepared[key] for key in ("mean_rank", "aroma_r2", "taste_r2"))
+        row(
+            each["method"],
+            PAPER.get(each["method"], ""),
+            *(one["mean_r2"] for one in (as_given, prepared, each)),
+            *figures,
+        )
 
 
 def side_questions():

@@ -41,7 +41,7 @@ CASES = {
     "xgboost": (FEW, xgboost_model),
     "svr": ({"reach": 2.0}, lambda: svm.SVR(gamma=1 / 8)),
     "network": (
-        {"layers": 2, "units": 5, "activation": "logistic", "tol": 1.0},
+        {"layers": 2, "units": 5, "activation": "logistic", "penalty": 5e-5, "tol": 1.0},
         lambda: neural_network.MLPRegressor(hidden_layer_sizes=[5, 5], activation="logistic", tol=1.0, random_state=0),
     ),
 }

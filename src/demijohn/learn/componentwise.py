@@ -6,7 +6,7 @@ from demijohn.arrays import Floats
 from demijohn.learn.relevance import shared_variance
 
 _STEPS, _RATE = 60, 0.1
-_OFFERED_SHARE, _LEAST_OFFERED = 0.1, 12
+_OFFERED_SHARE, _LEAST_OFFERED = 0.2, 12
 _FAVOR = 0.2
 
 

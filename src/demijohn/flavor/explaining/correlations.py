@@ -49,7 +49,7 @@ class Correlations(Reportable):
                 "Rho is 1 if two columns put the samples in the same order, and -1 if in the opposite one. "
                 f"One unrelated pair in 20 passes ± {chance:.2f} by chance. Going together is not causing."
             ),
-            Section("Chemistry and attributes", [self._best_links(), self._map(compounds, attributes)]),
+            Section("Chemistry and attributes", [self._map(compounds, attributes), self._best_links()]),
         ]
         for title, side in (("Within the chemistry", compounds), ("Within the attributes", attributes)):
             if len(side) > 1:

@@ -50,6 +50,16 @@ class Lead:
     margin: Floats
 
 
+@dataclass(frozen=True)
+class Range:
+    """Where the limits come from: a percentile of so many `peers`, of one `style` or, with `""`, of all."""
+
+    style: str
+    peers: int
+    percentile: float
+    by_ethanol: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Advice(Reportable):
     """`additions` have doses for `liters`; `pointers` are for the process. Each is to be tried by itself."""
@@ -57,10 +67,7 @@ class Advice(Reportable):
     model: Model
     beer: Inputs
     goal: goals.Goal
-    style: str
-    peers: int
-    percentile: float
-    by_ethanol: bool
+    limited_by: Range
     liters: float
     sheet: ColumnSheet
     before: Floats
@@ -127,8 +134,8 @@ def improve(
             (added, steered), (liters, None), model.form.predict(rows[1:]), margins, strict=True
         )
     )
-    settings = (style, len(peers), percentile, room.by_ethanol, liters, columns)
-    return Advice(model, beer, goal, *settings, before, additions, pointers, seed)
+    limited_by = Range(style, len(peers), percentile, room.by_ethanol)
+    return Advice(model, beer, goal, limited_by, liters, columns, before, additions, pointers, seed)
 
 
 def _one_sample(inputs: Inputs, name: str | None, option: str) -> Inputs:

@@ -15,7 +15,7 @@ from demijohn.flavor.vocabulary import is_liking
 from demijohn.report import Axis, Block, Column, Intervals, Note, Report, Rows, Section, counted, rounded
 
 if TYPE_CHECKING:
-    from demijohn.flavor.improving.advice import Advice, Change, Lead
+    from demijohn.flavor.improving.advice import Advice, Change, Lead, Range
 
 _MOST_SIDE_EFFECTS, _NOTICEABLE = 8, 0.1  # in standard deviations
 _ALCOHOL_FREE = 0.5
@@ -31,7 +31,7 @@ def advice_report(advice: "Advice") -> Report:
         *(Note(text, "warning") for text in warnings),
         Section(f"Additions to {advice.liters:.4g} L", _additions(advice)),
         Section("Pointers for the process", _pointers(advice)),
-        Note(_limits(advice), "aside"),
+        Note(_limits(advice.limited_by), "aside"),
         *([Section("The tasting that would confirm it", _tasting(advice))] if answered else []),
     ]
     design = _design(advice)
@@ -175,15 +175,11 @@ def _outcome(advice: "Advice", lead: "Lead") -> Note:
     return Note(f"Together, these would gain {after - before:.2f} standard deviations of the fitted samples.{doubt}")
 
 
-def _limits(advice: "Advice") -> str:
-    peers = counted(advice.peers, f"fitted {advice.style} sample" if advice.style else "fitted sample")
-    how = (
-        "in proportion to ethanol"
-        if advice.by_ethanol
-        else "as measured (there is too little ethanol, or none known, to scale by)"
-    )
+def _limits(source: "Range") -> str:
+    peers = counted(source.peers, f"fitted {source.style} sample" if source.style else "fitted sample")
+    how = "in proportion to ethanol" if source.by_ethanol else "as measured (too little ethanol is known to scale by)"
     return (
-        f"Limits: percentiles {100 - advice.percentile:g} to {advice.percentile:g} of {peers}, {how}, "
+        f"Limits: percentiles {100 - source.percentile:g} to {source.percentile:g} of {peers}, {how}, "
         "and never past the highest level measured."
     )
 

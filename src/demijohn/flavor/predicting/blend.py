@@ -7,7 +7,7 @@ import numpy as np
 
 from demijohn.arrays import Floats, Ints, Mask
 from demijohn.flavor.predicting.forms import Curves, Widening, hinges
-from demijohn.flavor.predicting.preparation import Preparation
+from demijohn.flavor.predicting.preparation import NormalScores, Preparation
 from demijohn.flavor.predicting.reading import reference_of
 from demijohn.flavor.predicting.targets import StandardTargets
 from demijohn.learn.componentwise import boosted_coefficients
@@ -58,17 +58,28 @@ def fit_blend(data: Dataset, random: np.random.Generator) -> Fitted:
     training = Training(x, targets.values, len(reference_of(data).compounds), np.eye(len(data.targets)))
     learners: dict[str, Learner] = {
         "Extra trees": _trees,
-        "Bent lines": _curves,
+        "Bent lines": _on_ranks(_curves),
         "Kernel, by correlation": _correlation_kernel,
     }
     if training.compounds < len(data):  # with fewer samples than weights, the likelihood can't tell them
-        learners["Kernel, by likelihood"] = _likelihood_kernel
+        learners["Kernel, by likelihood"] = _on_ranks(_likelihood_kernel)
     weights, pooling, slopes = _best_mix(list(learners.values()), training, data, random)
     forms = tuple(learn(replace(training, pooling=pooling), random) for learn in learners.values())
     blend = Blend(forms, np.outer(weights, np.ones(len(data.targets))))
     details = Rows(["Part of the blend", Column("Weight", 2)], list(zip(learners, weights.tolist(), strict=True)))
     form = Pipeline((preparation,), targets.restoring(blend))
     return Fitted(Widening(form, targets.mean, slopes / (targets.deviation + 1e-12)), details)
+
+
+def _on_ranks(learn: Learner) -> Learner:
+    """Half the learners see the inputs' order and half their size: either may be what a taster follows."""
+
+    def learn_on_ranks(training: Training, random: np.random.Generator) -> Form:
+        ranks = NormalScores.learn(training.x)
+        scale = Scale.standardizing(scores := ranks.apply(training.x))
+        return Pipeline((ranks, scale), learn(replace(training, x=scale.apply(scores)), random))
+
+    return learn_on_ranks
 
 
 def _best_mix(
@@ -143,7 +154,8 @@ def _curves(training: Training, random: np.random.Generator) -> Form:
     runs = _TRIAL_RUNS if training.trial else _RUNS
     coefficients = boosted_coefficients(scale.apply(flat), training.y - mean, runs, random) * scale.factor[:, None]
     intercept = mean - scale.center @ coefficients
-    return Curves(_KNOTS, (coefficients @ training.pooling).reshape(*terms.shape[1:], -1), intercept @ training.pooling)
+    by_term = (coefficients @ training.pooling).reshape(*terms.shape[1:], -1)
+    return Curves(_KNOTS, by_term, intercept @ training.pooling)
 
 
 def _trees(training: Training, random: np.random.Generator) -> Form:

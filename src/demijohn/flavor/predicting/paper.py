@@ -1,6 +1,6 @@
 """The ten models of Schreurs et al. 2024, each reduced to a plain form.
 
-The libraries take the settings under their own names. The paper's grids are not in its text: these span
+The paper's grids are not in its text: these span
 the usual ranges, and the one for gradient boosting has the paper's 648 points.
 """
 
@@ -129,9 +129,12 @@ def _svr(x: Floats, y: Floats, seed: int, reach: float, **settings: Any) -> Form
     return KernelExpansion(x, gamma, weights, np.array(intercepts))
 
 
-def _network(x: Floats, y: Floats, seed: int, layers: int, units: int, activation: str, **settings: Any) -> Form:
+def _network(
+    x: Floats, y: Floats, seed: int, layers: int, units: int, activation: str, penalty: float, **settings: Any
+) -> Form:
     from sklearn.neural_network import MLPRegressor
 
+    settings["alpha"] = penalty * x.shape[1] ** 0.5  # more inputs give more ways to fit noise
     model = MLPRegressor(hidden_layer_sizes=[units] * layers, activation=activation, random_state=seed, **settings)
     model.fit(x, y[:, 0] if y.shape[1] == 1 else y)
     hidden = "sigmoid" if activation == "logistic" else activation
@@ -160,7 +163,7 @@ _NETWORK_RANGES: dict[str, list[Any]] = {
     "layers": [1, 3],
     "units": [64, 8, 256],
     "activation": ["tanh", "relu", "logistic"],
-    "alpha": [10.0, 0.001, 100.0],
+    "penalty": [5.0, 0.01, 20.0],
     "learning_rate_init": [0.003, 0.0003, 0.03],
 }
 

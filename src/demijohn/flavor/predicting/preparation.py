@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 
 import numpy as np
 
@@ -148,3 +149,20 @@ def wild_notes(x: Floats, ids: Sequence[str], compounds: Sequence[str]) -> list[
     worst = "; ".join(f"in {name}, {words}" for name, words in found[:3])
     note = f"{counted(len(found), 'reading')} far from all others, worth checking with the lab. The wildest: {worst}."
     return [note] if found else []
+
+
+@stored("flavor-normal-scores")
+@dataclass(frozen=True, eq=False)
+class NormalScores:
+    """Each input by its rank among the training rows, as a normal score, so that a long tail can't swamp the rest."""
+
+    scores: Floats
+    levels: Floats  # inputs by scores
+
+    @classmethod
+    def learn(cls, x: Floats) -> "NormalScores":
+        scores = np.linspace(-2.25, 2.25, 13)
+        return cls(scores, np.quantile(x, [NormalDist().cdf(score) for score in scores], axis=0).T)
+
+    def apply(self, x: Floats) -> Floats:
+        return np.column_stack([np.interp(*pair, self.scores) for pair in zip(x.T, self.levels, strict=True)])

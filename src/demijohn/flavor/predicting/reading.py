@@ -109,7 +109,11 @@ def _indicators(labels: Sequence[str], styles: Sequence[str]) -> Floats:
 def _gap_notes(values: Floats, ids: Sequence[str]) -> list[str]:
     gaps = np.isnan(values)
     names = listing((ids[row] for row in np.flatnonzero(gaps.any(axis=1)).tolist()), 5)
-    return [f"{counted(int(gaps.sum()), 'missing reading')} taken as average, in {names}."] if gaps.any() else []
+    return (
+        [f"{counted(int(gaps.sum()), 'reading')} missing, in {names}. A model takes a gap as average."]
+        if gaps.any()
+        else []
+    )
 
 
 def read_dataset(

@@ -38,7 +38,7 @@ from demijohn.report.words import decimals_for
 
 _MOST_PLOTS = 4
 _MOST_PROFILES = 12
-_MOST_PROFILES_IN_TERMINAL = 2
+_MOST_VALUES_IN_FULL = 100
 _MOST_COLUMNS = 6
 
 
@@ -112,13 +112,18 @@ def predict_report(found: Predictions) -> Report:
     blocks: list[Block] = [*unusable_notes(model)]
     if len(model.targets) == 1:
         blocks.append(reports.prediction_rows(found, 0, f"Verdict on these predictions: {verdicts(model)[0].word}"))
-    elif count > _MOST_PROFILES_IN_TERMINAL and usable:
+    elif not _fits_in_full(found) and usable:
         blocks += _overview(found, usable)
     if len(model.targets) > 1 or count <= _MOST_PROFILES:
         blocks += [_profile(found, row) for row in range(min(count, _MOST_PROFILES))]
     if odd := [(name, why) for name, why in zip(found.inputs.ids, found.reasons, strict=True) if why]:
         blocks.append(Section("Samples unlike the fitted ones", [Rows(["Sample", "Why"], odd)]))
     return reports.predict_report(found, "Predicted flavor", blocks, verdicts=verdict_words(model))
+
+
+def _fits_in_full(found: Predictions) -> bool:
+    count = len(found.inputs.ids)
+    return count == 1 or (count <= _MOST_PROFILES and found.values.size <= _MOST_VALUES_IN_FULL)
 
 
 def _decimals(model: Model, column: int) -> int:
@@ -188,5 +193,5 @@ def _profile(found: Predictions, row: int) -> Section:
         list(zip(names, *(part.tolist() for part in (value, low, high, usual)), words, strict=True)),
     )
     title = found.inputs.ids[row] + (f" ({style})" if style else "") + (", an outlier" if found.reasons[row] else "")
-    few = len(found.inputs.ids) <= _MOST_PROFILES_IN_TERMINAL and len(names) > 1
+    few = _fits_in_full(found) and len(names) > 1
     return Section(title, [chart, table] if few else [chart], page_only=not few)

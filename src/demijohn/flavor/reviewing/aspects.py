@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from demijohn.errors import suggestion
-from demijohn.flavor.samples import required_texts
+from demijohn.flavor.samples import grouped, required_texts
 from demijohn.tables import Table
 
 _HEADINGS = {
@@ -76,9 +76,9 @@ def read_labels(table: Table) -> list[Labelled]:
     for row, label in enumerate(labels):
         if label not in known:
             raise table.error(f"'{label}' is not an aspect. {suggestion(label, ASPECTS)}", row, column)
-    return [
-        Labelled(text.lower(), known[label], row) for row, (text, label) in enumerate(zip(texts, labels, strict=True))
-    ]
+    writer = table.match("group") if table.find("taster") is None else table.find("taster")
+    writers = range(len(table)) if writer is None else grouped(table.texts(writer))[1].tolist()
+    return [Labelled(text.lower(), known[label], one) for text, label, one in zip(texts, labels, writers, strict=True)]
 
 
 @dataclass(frozen=True)

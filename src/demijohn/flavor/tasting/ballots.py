@@ -7,7 +7,7 @@ import numpy as np
 from demijohn.files import PathLike
 from demijohn.flavor.tasting.protocols import Protocol, protocol_named
 from demijohn.limits import flavor as limits
-from demijohn.report import Block, Note, Rows, Section
+from demijohn.report import Block, Figure, Figures, Note, Rows, Section
 from demijohn.tables import write_table
 
 _CODES = np.arange(100, 1000)
@@ -67,7 +67,7 @@ class Ballots:
         slips: list[Block] = [
             Section(
                 f"Taster {number}",
-                [Note(f"Taste from left to right. {question} If you can't tell, guess."), Rows(ballot.codes, [])],
+                [Note(f"Taste from left to right. {question} If you can't tell, guess."), _glasses(ballot)],
             )
             for number, ballot in enumerate(self.ballots, 1)
         ]
@@ -75,6 +75,10 @@ class Ballots:
             Section("Serving sheet: keep it from the tasters", [Rows(*self.serving_sheet())], page_only),
             Section("Ballots", slips, page_only=True, new_page=True),
         ]
+
+
+def _glasses(ballot: Ballot) -> Figures:
+    return Figures([Figure(f"Glass {place}", code) for place, code in enumerate(ballot.codes, 1)])
 
 
 def ballots(
