@@ -1,6 +1,5 @@
 """What every benchmark needs: a clock, the command line as a process, and a row to report."""
 
-import os
 import subprocess
 import sys
 import time
@@ -31,19 +30,20 @@ def best_of(job, runs=3):
     return min(times)
 
 
+# A child's peak memory starts at its parent's, so a small process starts it and reports.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def process(*arguments, runs=2):
     """Seconds and peak megabytes of a whole Python process."""
-    peaks = []
-
-    def run():
-        child = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            raise RuntimeError(f"{arguments} ended with status {child.returncode}")
-        peaks.append(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
-
-    return best_of(run, runs), max(peaks)
+    command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
+    seconds, peaks = zip(*(map(float, subprocess.check_output(command).split()) for _ in range(runs)), strict=True)
+    return min(seconds), max(peaks) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def command_line(*arguments, runs=2):

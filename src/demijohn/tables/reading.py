@@ -11,7 +11,7 @@ from demijohn.files import PathLike, read_bytes
 from demijohn.tables.grids import Grid, as_value, is_workbook, only_grid, text_grid, workbook_grids
 from demijohn.tables.headers import name_key
 from demijohn.tables.layout import Layout, as_text, find_layout
-from demijohn.tables.numbers import Mark, proven_marks
+from demijohn.tables.numbers import Mark, proven_marks, split_number
 from demijohn.tables.table import Table
 
 if TYPE_CHECKING:
@@ -94,4 +94,4 @@ def _decimal_mark(layout: Layout, usual: Mark) -> Mark | None:
     if marks := proven_marks(cells):
         return marks.pop() if len(marks) == 1 else None
     other = "," if usual == "." else "."
-    return None if any(other in cell and cell[:1].isdigit() for cell in cells) else usual
+    return None if any(other in (split_number(cell) or ("",))[0] for cell in cells if other in cell) else usual

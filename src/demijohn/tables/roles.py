@@ -6,7 +6,8 @@ from demijohn.tables.headers import name_key, parse_header
 _SYNONYMS = {
     # Samples
     "sample": "sample id, sample name, sample no, id, name, beer, wine, product, probe, muestra",
-    "batch": "batch id, batch no, batch name, tank, fermenter, vessel, lot, run, set, ferment",
+    "batch": "batch id, batch no, batch name, tank, fermenter, vessel, lot, run, set, ferment, "
+    "fv, fermentor, cuve, depósito, deposito, tanque, gärtank",
     # Stock
     "name": "ingredient, ingredient name, item, product, description, variety, zutat, bezeichnung, sorte, nombre, "
     "ingrediente, nom, ingrédient",
@@ -43,10 +44,12 @@ _SYNONYMS = {
     "text": "review, review text, comment",
     # Fermentation
     "campaign": "vintage, season",
-    "date": "timestamp, datetime, date time, created on, created at, created date, timepoint, fecha, datum",
-    "time": "hours, hour, elapsed, elapsed time, days, day, t, zeit, tiempo, hora",
-    "temperature": "temp, temperatur, temperatura",
-    "density": "gravity, sg, specific gravity, plato, brix, baume, baumé, oechsle, balling, densidad, dichte",
+    "date": "timestamp, datetime, date time, created on, created at, created date, timepoint, fecha, datum, created",
+    "time": "hours, hour, elapsed, elapsed time, days, day, t, zeit, tiempo, hora, "
+    "minutes, uhrzeit, tag, tage, gärtag, stunden, día, dia, días, horas, jour, jours, heure",
+    "temperature": "temp, temperatur, temperatura, température",
+    "density": "gravity, sg, specific gravity, plato, brix, baume, baumé, oechsle, balling, densidad, dichte, "
+    "densité, densidade, densità, mostgewicht, öchsle",
     "initial_sugar": "starting sugar, start sugar, initial substrate, s0",
     "initial_ethanol": "initial alcohol, starting alcohol, start alcohol, initial abv, e0",
     "sugar": "residual sugar, total sugar, sugars, substrate, rs, glucose fructose, zucker, azucar",
