@@ -215,6 +215,7 @@ def test_points_without_a_value_are_missing(write):
     [
         ("Pils,,Ale,,\n" + "Wavelength (nm),F(R)," * 2, ("Pils", "Ale")),
         ("Pils.spc - RawData,,Ale - RawData\n" + "Wavelength nm.,Abs.," * 2, ("Pils", "Ale")),
+        ("May\n\nPils,,Ale,,\n" + "Wavelength (nm),Abs," * 2 + "\n", ("Pils", "Ale")),
         ("Wavelength (nm),Abs," * 2, ("a_1", "a_2")),
     ],
 )
@@ -248,6 +249,7 @@ def test_cary_scans_keep_their_own_names_and_signals(write):
         (lines("{nm},{value}\n") + "end\n\nnext\n" + lines("{nm},{value}\n"), "several lists"),
         (PERKIN_ELMER.replace("\n6\n", "\n9\n") + lines("{nm}\t{value}\n"), "6 of the 9 points"),
         (lines("{nm},0.{value},0.1,0.3,0.2,0.5\n"), "Add a first row"),
+        ("nm,Pils,Ale,nm,Stout\n" + lines("{nm},0.1,0.2,{nm},0.{value}\n"), "second column of wavelengths"),
         ("Pixels in Processed Spectrum: 9\n" + OCEAN + lines("{nm}\t{value}\n"), "6 of the 9 points"),
         ("a\nWavelength nm.,Abs.\n" + lines("{nm},00,0,{value}\n"), "both separator and decimal"),
     ],

@@ -22,6 +22,7 @@ _POSITION_ALONE = re.compile(r"(\d+\.\d+),|(\d+,\d+);")
 # The Jaz puts its dark, reference and sample counts between the wavelength and the processed value.
 _JAZ_COLUMNS = re.compile(r"^W(\t[DRS])+\tP\b", re.MULTILINE)
 _JAZ_MIDDLE = re.compile(rf"^({_NUMBER})(?:\t{_NUMBER})+(?=\t{_NUMBER})", re.MULTILINE)
+_HEADING_ROWS = 20
 _UNIT_LABEL = re.compile(r"^#*([XY])UNITS\b(.*)", re.MULTILINE)
 _OCEAN_COUNT = re.compile(r"Pixels in Processed Spectrum: (\d+)")
 _OCEAN_MODE = re.compile(r"^(?:Data from|Processing mode).*", re.MULTILINE | re.IGNORECASE)
@@ -64,6 +65,8 @@ def read_two_columns(text: str, source: str, stem: str) -> Scans | None:
     axis, values = np.array([pairs[row] for row in rows]).T
     heading = [line for _, line in lines[: rows[0]]]
     swapped = heading and axis_unit_in(re.split(r"[,;\t]", heading[-1])[-1]) and not _stated(heading)[0]
+    if np.isnan(values).all():
+        raise InputError(f"{source}: there are wavelengths here, but no spectra beside them.")
     if swapped or not is_ordered(axis) or re.fullmatch(r"[1-9]\.\d{3}[;\t]\S*,\S*", lines[rows[-1]][1]):
         return None  # the columns are the other way round, or `1.200` is 1200: a table's reader sorts that out
     _check_count(heading, len(rows), source, ended=rows[-1] + 1 < len(lines))
@@ -102,16 +105,21 @@ def is_cary(text: str) -> bool:
 
 def read_cary(grid: Grid, decimal: Decimal | None, stem: str) -> list[Scans] | None:
     """A row of names, a row of units, and then two columns for each scan; the scans' logs follow below."""
-    if len(grid.rows) < 3:
+    heading = [[as_text(cell) for cell in row] for row in grid.rows[:_HEADING_ROWS]]
+    top = next((row for row, cells in enumerate(heading) if _pair_starts(cells)), None)
+    if top is None:
         return None
-    first, second = ([as_text(cell) for cell in row] for row in grid.rows[:2])
-    unnamed = len(_pair_starts(first)) > 1 and not _pair_starts(second)
-    top, titles = (0, first) if unnamed else (1, second)
+    titles, above = heading[top], heading[top - 1] if top else []
     starts = _pair_starts(titles)
-    names = numbered(stem, len(starts)) if unnamed else ["".join(first[column : column + 1]) for column in starts]
-    if not (starts and all(names) and (unnamed or not any(first[1::2]))):
+    names = tuple("".join(above[column : column + 1]) for column in starts)
+    if not all(names) or any(above[1::2]):
+        if len(starts) == 1:
+            return None
+        names = numbered(stem, len(starts))
+    below = range(top + 1, len(grid.rows))
+    end = next((row for row in below if _is_log(grid.rows[row])), len(grid.rows))
+    if not any(cell != "" for row in grid.rows[top + 1 : end] for cell in row[starts[-1] + 1 :]):
         return None
-    end = next((row for row, cells in enumerate(grid.rows) if row > top and not _has_numbers(cells)), len(grid.rows))
     if any(cell != "" for row in grid.rows[top + 1 : end] for cell in row[starts[-1] + 2 :]):
         raise InputError(
             f"{grid.source}: its rows have more cells than its heading. If commas are both separator and decimal "
@@ -129,11 +137,14 @@ def read_cary(grid: Grid, decimal: Decimal | None, stem: str) -> list[Scans] | N
 
 def _pair_starts(titles: list[str]) -> list[int]:
     """The columns of wavelengths, if every other column is one."""
-    starts = [column for column in range(0, len(titles), 2) if titles[column]]
+    starts = list(range(0, len(titles), 2))[: sum(map(bool, titles[::2]))]
     values = ["".join(titles[column + 1 : column + 2]) for column in starts]
     paired = all(axis_unit_in(titles[column]) for column in starts) and all(values)
     return starts if paired and not any(re.search(r"^\W*\d", titles[column]) for column in starts) else []
 
 
-def _has_numbers(cells: list[str | float]) -> bool:
-    return any(is_number(as_text(cell)) for cell in cells[::2])
+def _is_log(cells: list[str | float]) -> bool:
+    """A scan's log starts with its name, which may be a number, alone in its row."""
+    filled = [column for column, cell in enumerate(cells) if cell != ""]
+    is_name = filled == [0] and not re.search("[.,]", as_text(cells[0]))
+    return is_name or (bool(filled) and not any(is_number(as_text(cell)) for cell in cells[::2]))

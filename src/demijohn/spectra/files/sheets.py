@@ -121,6 +121,9 @@ def _from_columns(table: Table, axis_column: int, positions: dict[int, float], w
     skipped = [table.headers[column] for column in others if column not in columns]
     notes = (f"{table.source}: not read, as they hold no spectra: {listing(skipped)}.",) if skipped else ()
     values = _values(points, columns).T
+    for column, own in zip(columns, values, strict=True):
+        if axis_unit_in(table.headers[column]) and is_ordered(own) and own.min() >= _LOWEST_WAVELENGTH:
+            raise table.error("this is a second column of wavelengths. Keep only one", column=column)
     turned = replace(
         table,
         source=f"{table.source} (read with its columns as rows)",
