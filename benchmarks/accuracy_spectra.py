@@ -8,8 +8,7 @@ import pandas as pd
 from benchmarks.timing import REAL_DATA
 from demijohn import spectra
 
-SETS = ["beer_nir", "mash_nir", "peach_brix", "corn_m5", "corn_mp5", "tecator", "dough"]
-UNSEEN_IN_DESIGN = ["corn_mp6"]
+SETS = ["beer_nir", "mash_nir", "peach_brix", "corn_m5", "corn_mp5", "tecator", "dough", "corn_mp6"]
 
 
 def split(name):
@@ -46,7 +45,7 @@ def papers():
 
 def default():
     rows = []
-    for name in SETS + UNSEEN_IN_DESIGN:
+    for name in SETS:
         train, test = split(name)
         fit = spectra.fit(train)
         found, true = spectra.predict(fit, test), test[list(fit.model.targets)].to_numpy()
@@ -55,9 +54,8 @@ def default():
         for score, error, peer, share in zip(fit.scores, rmse(found.values - true), plain, inside, strict=True):
             rows.append((name, score.target, score.rmse, error, peer, f"{error / peer:.2f}", f"{share:.0%}"))
     show(["Set", "Target", "Reported", "Test", "PLS", "Ratio", "In 90% interval"], rows)
-    for label, names in (("design", SETS), ("unseen", UNSEEN_IN_DESIGN)):
-        reported, error, peer = np.log([row[2:5] for row in rows if row[0] in names]).mean(axis=0)
-        print(f"{label}: test over PLS {np.exp(error - peer):.2f}, test over reported {np.exp(error - reported):.2f}")
+    reported, error, peer = np.log([row[2:5] for row in rows]).mean(axis=0)
+    print(f"Geometric means: test over PLS {np.exp(error - peer):.2f}, over reported {np.exp(error - reported):.2f}")
 
 
 def scoring():
@@ -74,7 +72,7 @@ def scoring():
 def outliers():
     """Test spectra as they are, and with a narrow band of 2% of their height at a random place."""
     rows, random = [], np.random.default_rng(0)
-    for name in SETS + UNSEEN_IN_DESIGN:
+    for name in SETS:
         train, test = split(name)
         model = spectra.fit(train, method="pls", validate=False).model
         x = test[list(model.origin.inputs)].to_numpy()
