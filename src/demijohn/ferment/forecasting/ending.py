@@ -96,7 +96,7 @@ class Tank:
         chilled = self.curve.plateau_chilled
         if chilled is not None and not self.settled:
             before, then = np.interp([chilled - 24, chilled], self.curve.hours, self.curve.sg)
-            return self.above <= FINISH_WITHIN and before - then <= _LAST_WARM_DAY * (self.og - self.sg)
+            return self.above <= FINISH_WITHIN and bool(before - then <= _LAST_WARM_DAY * (self.og - self.sg))
         given = self.expected_fg is not None
         return self.above <= (FINISH_WITHIN if given else max(0.003, 2 * self.belief.fg_deviation))
 

@@ -8,7 +8,14 @@ import numpy as np
 from demijohn.arrays import Floats, Ints, Mask
 from demijohn.errors import InputError
 from demijohn.ferment.sensor import rows
-from demijohn.ferment.sensor.corrections import CORRECTIONS, USUAL_YIELD, fit_balance, fit_corrections, fit_surprises
+from demijohn.ferment.sensor.corrections import (
+    CORRECTIONS,
+    USUAL_YIELD,
+    fit_balance,
+    fit_corrections,
+    fit_surprises,
+    fit_tether,
+)
 from demijohn.ferment.sensor.form import SHARES, Sensor, basis_of, readings_of
 from demijohn.ferment.sensor.kinetics import RateLaw, Usual
 from demijohn.ferment.sensor.rate_fitting import Law, fit_law, fit_usual, laws_for
@@ -42,7 +49,7 @@ class _Rows:
 
 
 def fit_kinetic(data: Dataset, random: np.random.Generator) -> Fitted:
-    return _fit(data, [], random)
+    return _fit(data, [], random, tethered=False)
 
 
 def fit_auto(data: Dataset, random: np.random.Generator) -> Fitted:
@@ -52,7 +59,7 @@ def fit_auto(data: Dataset, random: np.random.Generator) -> Fitted:
     return _fit(data, split(data, _INNER_FOLDS, random) if len(set(data.groups)) > 1 else [], random)
 
 
-def _fit(data: Dataset, folds: Sequence[Mask], random: np.random.Generator) -> Fitted:
+def _fit(data: Dataset, folds: Sequence[Mask], random: np.random.Generator, *, tethered: bool = True) -> Fitted:
     assert isinstance(data, TankData)
     known, initial = _known(data)
     usual = fit_usual(known.x, known.y[:, 0], initial)
@@ -70,10 +77,10 @@ def _fit(data: Dataset, folds: Sequence[Mask], random: np.random.Generator) -> F
                 blend[:, column] = alone
                 tried[choice, fold] = part.sensor(blend).state(known.x[fold])[1][:, column]
         blend[:, column] = _votes(tried, known.y[:, column], known.x[:, rows.BATCH].astype(np.int64), random)
-    sensor = _Parts(data, usual, fitted, weights, known).sensor(blend)
+    sensor = _Parts(data, usual, fitted, weights, known).sensor(blend, tethered)
     held_out = sensor.predict(data.x)
     for part, fold in zip(parts, folds, strict=True):
-        held_out[fold] = part.sensor(blend).predict(data.x[fold])
+        held_out[fold] = part.sensor(blend, tethered).predict(data.x[fold])
     names = [law.name for law in laws]
     choices = Choices(
         dict(zip(names, weights.tolist(), strict=True)), dict(zip(CORRECTIONS, blend[:, 0].tolist(), strict=True))
@@ -144,17 +151,20 @@ class _Parts:
         misses[:, 1] -= balance.starts(known.x, balance.start) + balance.made * used
         self.forms = [fit_corrections(surprises, features, one, further=at > 1) for at, one in enumerate(misses.T)]
         unset = np.empty((0, 0))
-        self.plain = Sensor(data.kinds, usual, laws, weights, surprises, Linear(unset, unset), balance, unset, unset)
+        self.tether = fit_tether(known.x, basis, known.y[:, 0])
+        self.plain = Sensor(
+            data.kinds, usual, laws, weights, surprises, Linear(unset, unset), None, balance, unset, unset
+        )
 
-    def sensor(self, blend: Floats) -> Sensor:
-        """`blend` is corrections by columns."""
+    def sensor(self, blend: Floats, tethered: bool = False) -> Sensor:
+        """`blend` is corrections by columns. They are tried untethered, or a poor one would pass for good."""
         columns: list[Form] = [
             Blend(
                 tuple(form for form, weight in zip(forms, weights, strict=True) if weight), weights[weights > 0, None]
             )
             for forms, weights in zip(self.forms, blend.T, strict=True)
         ]
-        return replace(self.plain, correction=SideBySide(tuple(columns)))
+        return replace(self.plain, correction=SideBySide(tuple(columns)), tether=self.tether if tethered else None)
 
 
 def _with_errors(sensor: Sensor, data: TankData, held_out: Floats) -> Sensor:

@@ -5,7 +5,7 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.chemistry.alcohol import MAX_ETHANOL_PER_SUGAR
 from demijohn.ferment.sensor import rows
-from demijohn.ferment.sensor.form import Balance, Surprises
+from demijohn.ferment.sensor.form import Balance, Surprises, Tether, gravity_basis
 from demijohn.ferment.sensor.rows import Walk
 from demijohn.learn.kernels import squared_distances
 from demijohn.models.forms import Blend, Form, KernelExpansion, Linear, Pipeline
@@ -15,6 +15,7 @@ USUAL_YIELD = 0.47  # g of alcohol from a g of sugar; the rest goes to yeast, gl
 CORRECTIONS = ("no correction", "a line on gravity", "a line on all the inputs", "a curved model of all the inputs")
 
 _LEAST_ROWS = 8
+_LEAST_FALL = 0.01  # of gravity
 _MOST_CENTERS = 300
 _GRAVITY_READINGS = 2
 # Initial sugar differs little between most batches, so a slope on it is mostly chance.
@@ -44,6 +45,15 @@ def fit_surprises(readings: Floats, basis: Floats) -> Surprises:
             deviations.append(max(np.std(calm - basis[known] @ line), 0.02 * np.std(values[known])))
     expected = np.array(lines).reshape(len(columns), basis.shape[1]).T
     return Surprises(np.array(columns, np.int64), np.ascontiguousarray(expected), np.array(deviations, float))
+
+
+def fit_tether(x: Floats, basis: Floats, sugar: Floats) -> Tether | None:
+    known = ~np.isnan(x[:, rows.DENSITY] + sugar)
+    if known.sum() < _LEAST_ROWS or np.ptp(x[known, rows.DENSITY]) < _LEAST_FALL:
+        return None
+    design = gravity_basis(x, basis)[known]
+    line, calm = robust_line(design, sugar[known], np.array([0, 0, 0.1]))
+    return Tether(line, float(max(2 * np.std(calm - design @ line), 0.01 * np.ptp(calm))))
 
 
 def fit_corrections(surprises: Surprises, features: Floats, misses: Floats, *, further: bool = False) -> list[Form]:

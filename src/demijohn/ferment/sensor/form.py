@@ -47,6 +47,25 @@ class Surprises:
         return np.column_stack([basis[:, 1:], *(walk.latest(column, 0.0) for column in found.T)])
 
 
+def gravity_basis(x: Floats, basis: Floats) -> Floats:
+    return np.column_stack([basis[:, 0], 10 * (x[:, rows.DENSITY] - 1), basis[:, 2]])
+
+
+@stored("ferment-tether")
+@dataclass(frozen=True, eq=False)
+class Tether:
+    """Sugar stays within `reach` g/L of a line on gravity. A tank that sticks is unlike all that the model saw,
+    and the kinetics alone would call it dry.
+    """
+
+    line: Floats
+    reach: float
+
+    def held(self, sugar: Floats, x: Floats, basis: Floats, walk: Walk) -> Floats:
+        gap = gravity_basis(x, basis) @ self.line - sugar
+        return np.asarray(sugar + walk.latest(gap - np.clip(gap, -self.reach, self.reach), 0.0))
+
+
 @stored("ferment-balance")
 @dataclass(frozen=True)
 class Balance:
@@ -93,6 +112,7 @@ class Sensor:
     weights: Floats
     surprises: Surprises
     correction: Form
+    tether: Tether | None
     balance: Balance
     errors: Floats
     blind: Floats
@@ -106,7 +126,8 @@ class Sensor:
         sugar, initial = self.kinetic_sugar(course), course.initial
         basis = basis_of(sugar, initial, self.usual)
         found = self.correction.predict(self.surprises.of(readings_of(x, course, self.usual), basis, course.walk))
-        found[:, 0] = np.clip(sugar + found[:, 0], 0, initial)
+        sugar = sugar + found[:, 0]
+        found[:, 0] = np.clip(self.tether.held(sugar, x, basis, course.walk) if self.tether else sugar, 0, initial)
         start, used = self.balance.starts(x, self.balance.start), initial - found[:, 0]
         made = np.clip(self.balance.made * used + found[:, 1], -start, MAX_ETHANOL_PER_SUGAR * used)
         found[:, 1] = start + made
