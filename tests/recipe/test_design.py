@@ -1,5 +1,6 @@
 import itertools
 import math
+import random
 
 import numpy as np
 import pytest
@@ -62,7 +63,7 @@ def shares(one):
 @pytest.mark.parametrize("options", [{}, {"count": 50}, {"goal": "fewest"}, {"method": "dfo"}, {"volume": 10}])
 def test_recipes_are_brewable_and_on_target(paper, options):
     found = design(paper, **STOUT, **options)
-    assert len(found.designed) == options.get("count", 1 if {"goal", "method"} & set(options) else 5)
+    assert len(found.designed) in ([options.get("count", 1)] if {"goal", "method", "count"} & set(options) else [4, 5])
     for one in found.designed:
         assert_brewable(one)
         assert (abs(textbook(one.recipe) - [5, 40, 40]) <= np.array([0.05, 1, 0.5]) + 1e-4).all()
@@ -93,7 +94,7 @@ def test_a_seed_repeats_a_result(shelf):
 
 def test_a_pilsner_is_pilsner_malt_noble_hops_and_lager_yeast(shelf):
     found = design(shelf, style="pilsner")
-    assert len({one.note for one in found.designed}) == 5
+    assert len({one.note for one in found.designed}) == len(found.designed) >= 4
     for one in found.designed:
         assert_brewable(one)
         assert shares(one)["Weyermann Pilsner"] >= 85
@@ -237,3 +238,41 @@ def test_cost_falls_as_the_miss_grows(shelf):
 def test_a_bad_request_is_refused(paper, options, message):
     with pytest.raises(InputError, match=message):
         design(paper, **options)
+
+
+def test_a_style_is_brewed_across_its_ranges(shelf):
+    figures = [one.figures for one in design(shelf, style="hazy ipa").designed]
+    assert max(one.abv for one in figures) - min(one.abv for one in figures) > 1
+    assert max(one.ibu for one in figures) - min(one.ibu for one in figures) > 10
+    assert all(6 <= one.abv <= 9 and 25 <= one.ibu <= 60 for one in figures)
+
+
+def test_a_small_stock_turns_to_a_neighboring_style_and_gives_no_near_twins(paper):
+    found = design(paper, **STOUT)
+    assert {"American Porter", "Irish Extra Stout"} <= {one.name.rpartition(" ")[0] for one in found.recipes}
+    grists = [frozenset(one.fermentable.name for one in recipe.fermentables) for recipe in found.recipes]
+    assert len(set(grists)) == len(grists)
+    assert len(design(paper, **STOUT, count=6).recipes) == 6
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_stock_gives_recipes_that_keep_the_promises(seed):
+    rng = random.Random(seed)
+    liters = rng.choice([10, 19, 40, 200])
+    malts = ["Pale Ale Malt", "Black Malt", *(one.ingredient.name for one in rng.sample(catalog.malts(), 8))]
+    items = [
+        Item(name, liters * (0.5 if name == malts[0] else rng.uniform(0.02, 0.2))) for name in dict.fromkeys(malts)
+    ]
+    items += [Item(one.ingredient.name, liters * 0.005, kind="hop") for one in rng.sample(catalog.hops(), 3)]
+    stock = build_stock([*items, Item("US-05", 9, "packs")])
+    target = {"abv": rng.uniform(4, 7), "ibu": rng.uniform(15, 35), "srm": rng.uniform(8, 25)}
+    near = {"abv": 0.05, "ibu": 1, "srm": 0.5}
+    found = design(stock, **target, volume=liters, count=rng.choice([3, 20]))
+    assert found.designed
+    for one in found.designed:
+        assert all(abs(getattr(one.figures, name) - target[name]) <= most + 1e-6 for name, most in near.items())
+        assert all(amount <= lot.amount + 1e-9 for lot, amount in one.taken.items())
+        total = sum(malt.kg for malt in one.recipe.fermentables)
+        for malt in one.recipe.fermentables:
+            assert 0.5 <= round(100 * malt.kg / total, 6) <= malt.fermentable.max_percent
+            assert malt.kg * 100 == pytest.approx(round(malt.kg * 100))

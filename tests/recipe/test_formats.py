@@ -1,4 +1,8 @@
 import json
+import math
+import random
+import re
+from contextlib import suppress
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -9,7 +13,15 @@ from demijohn.recipe import model
 from demijohn.recipe.calculator import calculate
 from demijohn.recipe.equipment import PROFILES
 from demijohn.recipe.examples import PALE_ALE
-from demijohn.recipe.formats import PROGRAMS, read_file, read_ingredients, read_recipes, write_recipes
+from demijohn.recipe.formats import (
+    PROGRAMS,
+    gather,
+    read_equipment,
+    read_file,
+    read_ingredients,
+    read_recipes,
+    write_recipes,
+)
 
 MALT = "<NAME>Pale Malt</NAME><TYPE>Grain</TYPE><AMOUNT>5</AMOUNT><YIELD>78</YIELD><COLOR>3</COLOR>"
 HOP = "<NAME>Saaz</NAME><ALPHA>4</ALPHA><AMOUNT>0.05</AMOUNT><USE>Boil</USE><TIME>60</TIME>"
@@ -25,7 +37,7 @@ def beerxml(malt=MALT, hop=HOP, name="Plain", more=""):
 
 @pytest.fixture
 def read(write):
-    return lambda content, name="beer.xml": read_file(write(content, name))[0]
+    return lambda content, name="beer.xml": read_file(write(content, name)).entries[0]
 
 
 FULL = replace(
@@ -229,3 +241,62 @@ def test_ingredient_lists_give_their_inventory_if_they_keep_one(write):
 
     assert amounts("226.80 g") == pytest.approx([0.2268, 0])
     assert amounts("0.00 g") == [0.05, 0.05]
+
+
+def test_a_bad_recipe_does_not_cost_a_library_its_others(write, cli):
+    bad = beerxml(MALT.replace(">5<", ">-5<"), name="Bad").partition("<RECIPES>")[2]
+    path = write(beerxml().replace("</RECIPES>", bad), "library.xml")
+    found = cli("recipe", "check", path, "--json").json
+    assert [one["name"] for one in found["recipes"]] == ["Plain"]
+    assert "Bad, Pale Malt: the amount must be" in found["left_out"][0]
+    for read_it in (lambda: gather(path, ["bad"]), lambda: read_recipes(path)):
+        with pytest.raises(InputError, match="Bad, Pale Malt"):
+            read_it()
+
+
+def test_a_beerjson_file_gives_its_one_profile_to_its_recipes(write):
+    def vessel(form, size, loss, **more):
+        return {
+            "form": form,
+            "maximum_volume": {"unit": "l", "value": size},
+            "loss": {"unit": "l", "value": loss},
+        } | more
+
+    vessels = [
+        vessel("Mash Tun", 35, 1, grain_absorption_rate={"unit": "qt/lb", "value": 0.5}),
+        vessel("Brew Kettle", 50, 2, boil_rate_per_hour={"unit": "gal", "value": 1}),
+    ]
+    recipe = {"name": "Plain", "batch_size": {"unit": "l", "value": 20}}
+    whole = {"beerjson": {"equipments": [{"name": "Shed", "equipment_items": vessels}], "recipes": [recipe]}}
+    path = write(json.dumps(whole), "shed.json")
+    shed = read_equipment(path)
+    assert (shed.mash_tun_l, shed.kettle_l, shed.mash_loss_l, shed.kettle_loss_l) == (35, 50, 1, 2)
+    assert (shed.boil_off_l_per_hour, shed.grain_absorption_l_per_kg) == pytest.approx((3.785, 1.043), abs=1e-3)
+    assert read_recipes(path)[0].equipment == shed
+
+
+def test_grainfather_spreads_the_grain_over_its_loss_too(read):
+    found = read(beerxml(more="<CALORIES>1</CALORIES><EST_OG/><EST_COLOR/><IBU_METHOD>Tinseth</IBU_METHOD>"))
+    assert calculate(found.recipe).og == pytest.approx(1 + 5 * 0.78 * 0.7 * 0.046214 * 8.345404 / 22)
+    assert "2 L are assumed" in found.remarks[0]
+
+
+def test_brewfather_may_count_yeast_in_cells(read):
+    yeast = {"name": "W 120", "attenuation": 75, "amount": 300, "unit": "billion cells"}
+    (pitched,) = read(json.dumps({"batchSize": 20, "yeasts": [yeast]}), "beer.json").recipe.yeasts
+    assert (pitched.amount, pitched.unit) == (3, "packs")
+
+
+@pytest.mark.parametrize("name", ["out.xml", "out.json"])
+def test_a_damaged_file_is_refused_or_gives_finite_figures(tmp_path, name):
+    path, rng = tmp_path / name, random.Random(0)
+    write_recipes([FULL], path)
+    text = path.read_text("utf-8")
+    words = [found.span() for found in re.finditer(r"[\w.]+", text)]
+    for _ in range(120):
+        start, end = rng.choice(words)
+        slip = rng.choice(["", "0", "-1", "1e308", "NaN", "null", "[]", "{}", "true", '"', "<", "5 kg"])
+        path.write_text(text[:start] + slip + text[end:], "utf-8")
+        with suppress(InputError):
+            figures = calculate(read_recipes(path)[0])
+            assert math.isfinite(figures.og + figures.abv + figures.ibu + figures.srm)

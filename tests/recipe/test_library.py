@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from demijohn.errors import InputError
@@ -82,3 +83,14 @@ def test_scale_needs_something_to_scale_to_and_says_when_color_moves():
     with pytest.raises(InputError, match="say what to scale to"):
         scale_recipes(PALE_ALE)
     assert "The color goes from" in scale_recipes(PALE_ALE, efficiency=50).report().to_html()
+
+
+def test_check_reads_every_sheet_of_a_stock(cli, pale, tmp_path):
+    book = openpyxl.Workbook()
+    lines = [line.split(",") for line in STOCK.format(200).splitlines()]
+    for title, rows in {"Malts": lines[1:3], "Hops": lines[3:5], "Yeast": lines[5:]}.items():
+        sheet = book.create_sheet(title)
+        for row in (lines[0], *rows):
+            sheet.append(row)
+    book.save(tmp_path / "stock.xlsx")
+    assert cli("recipe", "check", pale, "--stock", tmp_path / "stock.xlsx", "--json").json["recipes"][0]["covered"]

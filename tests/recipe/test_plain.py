@@ -1,9 +1,10 @@
 import json
-from dataclasses import replace
+from dataclasses import MISSING, fields, replace
 
 import pytest
 
 from demijohn.errors import InputError
+from demijohn.recipe import Item, model
 from demijohn.recipe.equipment import PROFILES
 from demijohn.recipe.examples import PALE_ALE
 from demijohn.recipe.formats import PROGRAMS
@@ -43,3 +44,33 @@ def test_absent_keys_keep_their_defaults():
 def test_bad_data_is_refused_with_its_place(data, message):
     with pytest.raises(InputError, match=message):
         recipe_from_data(data)
+
+
+STORED = {
+    Recipe: "name volume_l efficiency fermentables hops yeasts others boil_minutes boil_volume_l mash fermentation "
+    "carbonation equipment settings style author notes",
+    model.Fermentable: "name kind yield_percent lovibond max_percent lintner fermentability ibu_gal_per_lb origin "
+    "supplier notes",
+    model.Hop: "name alpha form origin notes",
+    model.Yeast: "name attenuation kind form min_c max_c laboratory product_id notes",
+    model.FermentableAddition: "fermentable kg late",
+    model.HopAddition: "hop kg minutes use temperature_c utilization",
+    model.YeastAddition: "yeast amount unit",
+    model.OtherAddition: "name amount unit kind use minutes notes",
+    model.MashStep: "name temperature_c minutes kind water_l ramp_minutes",
+    model.FermentationStep: "name temperature_c days",
+    model.Equipment: "name mash_efficiency kettle_loss_l fermenter_loss_l mash_loss_l top_up_l boil_off_l_per_hour "
+    "grain_absorption_l_per_kg mash_thickness_l_per_kg sparge mash_tun_l kettle_l grain_c hop_utilization",
+    model.Settings: "name ibu_formula abv_formula boil_gravity loss_takes_bitterness loss_takes_color loss_takes_sugar "
+    "pellet_factor first_wort_factor mash_hop_factor whirlpool_c attenuation_per_mash_c",
+    RecipeStyle: "name code category guide og fg ibu srm",
+    Item: "name amount unit kind alpha yield_percent lovibond max_percent lintner attenuation ibu_gal_per_lb form "
+    "price lot",
+}
+
+
+@pytest.mark.parametrize("kind", STORED)
+def test_what_cellars_already_hold_still_opens(kind):
+    stored = set(STORED[kind].split())
+    assert {field.name for field in fields(kind) if field.default is MISSING} <= stored
+    assert stored <= {field.name for field in fields(kind)}

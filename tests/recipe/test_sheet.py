@@ -66,3 +66,9 @@ def test_a_written_recipe_keeps_every_addition_and_shows_what_is_short():
         assert words in text
     assert "The stock is short of Cascade, US-05." in text
     assert "no fermentation schedule" in text
+
+
+def test_a_partial_mash_is_not_rinsed_with_all_the_water():
+    extract = recipe.FermentableAddition(recipe.Fermentable("Light DME", "extract", 95, 4), 2.5)
+    volumes = water(replace(ALE, fermentables=(replace(ALE.fermentables[0], kg=1), extract)))
+    assert (volumes.mash, volumes.sparge, volumes.into_kettle) == (3, 3, 22)  # 26 L to boil, and 2 L lost in the mash

@@ -120,3 +120,42 @@ def test_coverage_finds_an_ingredient_under_another_name():
     hops = [recipe.HopAddition(recipe.Hop(name, 4.5), 0.025) for name in ("UK Fuggle", "Fuggle", "Saaz")]
     needs = coverage(stock, recipe.Recipe(hops=tuple(hops)))
     assert [(need.name, need.missing_kg) for need in needs] == [("UK Fuggle", 0.01), ("Saaz", 0.025)]
+
+
+def test_headings_give_the_kind_of_the_rows_under_them(write):
+    stock = read_stock(write("name,amount\nMALTS,\nPilsner,5\nDextrose,1\nHops:,\nCrystal,50\nYeast,\nUS-05,1\n"))
+    assert [lot.ingredient.kind for lot in stock.malts] == ["grain", "sugar"]
+    assert [(lot.ingredient.name, lot.amount) for lot in stock.hops] == [("Crystal", 0.05)]
+
+
+def test_finings_and_lines_without_an_amount_are_left_out_by_name(write):
+    stock = read_stock(write("name,amount\nPilsner,5 kg\nVienna,\nIrish Moss,50 g\nGypsum,1 kg\n"))
+    assert amounts(stock) == {"Pilsner": (5, "kg")}
+    assert "Irish Moss, Gypsum" in stock.notes[0]
+    assert "without an amount: Vienna" in stock.notes[1]
+    with pytest.raises(InputError, match="no fermentable, hop or yeast has an amount"):
+        read_stock(write("name,amount,alpha\nPilsner,,\nSaaz,,3\n"))
+
+
+def test_a_type_column_may_say_base_or_pellet(write):
+    stock = read_stock(write("Item,Type,On hand,AA\n2-Row,Base,50 lb,\nCitra,Pellet,4 oz,12-14%\n"))
+    assert stock.malts[0].ingredient.kind == "grain"
+    assert stock.hops[0].ingredient == recipe.Hop("Citra", 13, "pellet")
+
+
+@pytest.mark.parametrize(("cell", "kg"), [("50#", 22.68), ("1/2 lb", 0.2268), ("1 1/2 lb", 0.6804), ("2 x 500 g", 1)])
+def test_amounts_as_they_are_jotted_down(write, cell, kg):
+    assert amounts(read_stock(write(f"name,amount\nPilsner,{cell}\n"))) == {"Pilsner": (kg, "kg")}
+
+
+def test_figures_in_a_name_come_before_the_catalog_and_after_a_column():
+    names = ("Cascade (6.8% AA)", "Chocolate Malt 350L", "Caramunich II (110-130 EBC)")
+    stock = build_stock([*(Item(name, 1) for name in names), Item("Citra 12%", 1, alpha=11)])
+    assert [lot.ingredient.alpha for lot in stock.hops] == [6.8, 11]
+    assert [lot.ingredient.lovibond for lot in stock.malts] == [350, 45.5]  # (120 / 1.97 + 0.76) / 1.3546
+
+
+@pytest.mark.parametrize("price", ["0.06", "60"])
+def test_a_bare_price_of_hops_is_for_a_gram_or_a_kg_by_its_size(write, price):
+    stock = read_stock(write(f"name,amount,unit,price\nPilsner,5,kg,2\nSaaz,100,g,{price}\n"))
+    assert [lot.price for lot in stock.lots] == pytest.approx([2, 60])

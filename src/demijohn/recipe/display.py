@@ -43,6 +43,12 @@ class Display(Scales):
             return f"{_trimmed(gallons, 2)} gal" if gallons >= 0.1 else f"{_trimmed(gallons * 128, 2)} fl oz"
         return f"{_trimmed(liters, 1)} L" if liters >= 1 else f"{_trimmed(liters * 1000, 1)} mL"
 
+    def of_kind(self, kind: str, amount: float, unit: AmountUnit) -> str:
+        """Of a grain, an extract, a sugar, a hop or a yeast."""
+        if kind == "yeast":
+            return self.amount(amount, unit)
+        return self.hop_weight(amount) if kind == "hop" else self.weight(amount)
+
     def amount(self, amount: float, unit: AmountUnit) -> str:
         if unit == "packs":
             return f"{_trimmed(amount, 2)} {'pack' if amount == 1 else 'packs'}"

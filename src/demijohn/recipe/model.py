@@ -19,6 +19,8 @@ IbuFormula: TypeAlias = Literal["tinseth", "rager"]
 AbvFormula: TypeAlias = Literal["standard", "alternate"]
 
 BASE_UNITS: dict[str, AmountUnit] = {"mass": "kg", "volume": "L", "count": "packs"}
+BILLION_PER_LIQUID_PACK = 100  # yeast cells
+DRY_PACK_GRAMS = 11.5
 DEFAULT_EFFICIENCY = 72.0
 DEFAULT_ATTENUATION = 75.0
 

@@ -155,7 +155,7 @@ class Design(BatchOptions):
 
         if self.like_name and not self.like:
             raise InputError("--like-name picks a recipe of the file that --like gives.", "like_name")
-        return gather(self.like, names=[self.like_name])[0].recipe if self.like and self.like_name else self.like
+        return gather(self.like, names=[self.like_name]).recipes[0] if self.like and self.like_name else self.like
 
     def found(self) -> "recipe.Design":
         from demijohn import recipe

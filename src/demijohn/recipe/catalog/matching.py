@@ -20,7 +20,7 @@ Found = TypeVar("Found", bound=entries.Entry)
 Words = frozenset[str]
 
 _NOISE = re.compile(
-    r"\b(?:malts?|malz|malted|malting|maltings|hops?|hopfen|pellets?|leaf|whole|cones?|t90|yeast|hefe|organic|bio"
+    r"\b(?:malts?|malz|malta|malted|malting|maltings|hops?|hopfen|lupulo|pellets?|leaf|whole|cones?|t90|yeast|hefe|organic|bio"
     r"|crushed|milled|floor|finest|premium|type|typ|l|srm|lovibond|(?:lot|batch|crop) \w+|(?:19|20)\d\d$"
     r"|uk|us|usa|nz|de|ger|cz|bel|german|germany|belgian|belgium|british|english|american|canadian"
     r"|weyermann|briess|crisp|simpsons?|muntons?|thomas|fawcett|dingemans|castle|chateau|bestmalz|best|viking|rahr"
@@ -29,6 +29,7 @@ _NOISE = re.compile(
 _SAME_WORDS = {"caramel": "crystal", "dme": "dry extract", "spraymalt": "dry extract", "lme": "liquid extract"}
 _SAME_WORDS |= {"dried": "dry", "two": "2", "six": "6", "goldings": "golding", "carafoam": "carapils"}
 _CRYSTAL = re.compile(r"(\d+) crystal( ebc)?")
+_ASIDE = re.compile(r"\(.*?\)|\b[\d.,–-]{1,12} ?[°º]? ?(?:L|Lovibond|SRM|EBC)\b", re.IGNORECASE)
 _SLIP_SCORE = 85  # of 100: one wrong letter in seven
 
 
@@ -116,7 +117,7 @@ def find_malt(name: str, *, near: bool = True) -> MaltEntry | None:
     if found or not near:
         return found
     # BeerSmith's "Pale Malt, Maris Otter" and "Chocolate Malt (350L)" say more than is needed.
-    return _malts().exact(re.sub(r"\(.*?\)", "", name)) or _malts().misspelled(name)
+    return _malts().exact(_ASIDE.sub("", name)) or _malts().misspelled(name)
 
 
 @lru_cache(maxsize=4096)

@@ -36,8 +36,8 @@ _SUGAR = re.compile(
 _EXTRACT = re.compile(r"extra[ck]t|\b[dl]me\b|spray ?malt")
 _OTHERS = re.compile(
     r"irish moss|whirlfloc|protafloc|gelatin|isinglass|biofine|clarity ferm|finings?\b|campden|metabisul|nutrient"
-    r"|servomyces|gypsum|calcium|magnesium|sodium|epsom|chalk|baking soda|salts?\b|(lactic|phosphoric|ascorbic) acid"
-    r"|star ?san|\bpbw\b|saniti[sz]er|cleaner|\bcaps\b|coriander|orange peel|vanilla|cinnamon|\bnibs\b|\boak\b"
+    r"|servomyces|gypsum|calcium|magnesium|sodium|epsom|chalk|baking soda|\bsalts?\b|(lactic|phosphoric|ascorbic) acid"
+    r"|star ?san|\bpbw\b|saniti[sz]er|cleaner|\bcaps\b|coriander|orange peel|vanilla|cinnamon|\bnibs\b|oak (chip|cube)"
 )
 
 

@@ -13,6 +13,7 @@ from demijohn.limits import SEED
 from demijohn.limits import recipe as limits
 from demijohn.recipe.designer import thrift
 from demijohn.recipe.designer.brewery import batch
+from demijohn.recipe.designer.contrast import contrasting
 from demijohn.recipe.designer.drafts import Designed
 from demijohn.recipe.designer.hop_choice import read_aromas, read_hop_times
 from demijohn.recipe.designer.likeness import clone_pattern, clone_target, resembled
@@ -25,7 +26,7 @@ from demijohn.recipe.designer.varied import varied
 from demijohn.recipe.designer.wishes import read_wishes
 from demijohn.recipe.model import Equipment, IbuFormula, Recipe
 from demijohn.recipe.stock import StockSource, read_stock
-from demijohn.recipe.styles import Style, find_style
+from demijohn.recipe.styles import Style, find_style, pattern
 
 Goal: TypeAlias = Literal["varied", "spread", "cheapest", "fewest", "trade-off"]
 Method: TypeAlias = Literal["linear", "pso", "dfo", "de"]
@@ -72,6 +73,7 @@ def design(
     """
     SEED.check("seed", seed)
     limits.SACK_KG.check("sack", sack)
+    is_count_given = count is not None
     goal, count = _goal_and_count(goal, count, method)
     times, target = read_hop_times(hop_times), checked_target(og=og, fg=fg, abv=abv, ibu=ibu, srm=srm)
     limits.BOIL_MINUTES.check("boil", boil)
@@ -85,8 +87,15 @@ def design(
     asked = Problem(shelf, target, brewed.frame, wishes=wishes, hop_times=times, aromas=read_aromas(aroma))
     asked = _aimed(replace(asked, weighed=not exact, sack_kg=sack), style, like)
     way = goal if method == "linear" else method
-    for problem in _attempts(asked, goal if method == "linear" else "spread"):
-        if found := _recipes(problem, way, count, np.random.default_rng(seed)):
+    attempts = list(_attempts(asked, goal if method == "linear" else "spread"))
+    for place, problem in enumerate(attempts):
+        rng = np.random.default_rng(seed)
+        if way == "varied":
+            neighbors = [one for one in attempts[place + 1 :] if one.style]
+            found = contrasting([problem, *neighbors], count, rng, insist=is_count_given)
+        else:
+            found = _recipes(problem, way, count, rng)
+        if found:
             return finished(problem, found, way, count, notes)
     return finished(asked, [], goal, count, notes, shortfall(asked, list(_attempts(asked, "varied"))))
 
@@ -143,7 +152,8 @@ def _attempts(asked: Problem, goal: Goal) -> Iterator[Problem]:
     elif not asked.style_asked:
         for problem in resembled(asked):
             if goal == "spread":
-                yield replace(problem, pattern=replace(problem.pattern, parts=()), style=None)
+                yeasts = problem.pattern.yeasts and (*problem.pattern.yeasts, *pattern("any").yeasts)
+                yield replace(problem, pattern=replace(problem.pattern, parts=(), yeasts=yeasts), style=None)
             elif goal == "varied" or problem.style is None:  # a guessed style is no reason to spend more
                 yield problem
 
@@ -153,8 +163,6 @@ def _recipes(problem: Problem, goal: str, count: int, rng: np.random.Generator) 
         from demijohn.recipe.designer.swarm import by_swarm  # the study that holds the swarms imports this module
 
         return by_swarm(problem, goal, count, rng)
-    if goal == "varied":
-        return varied(problem, count, rng)
     if goal == "spread":
         return spread(problem, count, rng) or varied(problem, min(count, _MOST_VARIED), rng)
     return {"cheapest": thrift.cheapest, "fewest": thrift.fewest, "trade-off": thrift.trade_off}[goal](problem)

@@ -87,6 +87,7 @@ def assembled(grist: Grist, malts: Floats, hops: Floats) -> Designed:
     slots = [(hopping.slots[column], round(float(steps[column]) * hopping.step, _DIGITS)) for column in added]
     recipe = replace(
         problem.frame,
+        name=problem.title,
         fermentables=tuple(
             FermentableAddition(grist.lots[column].ingredient, round(float(malts[column]) * grist.step, _DIGITS))
             for column in used

@@ -13,14 +13,14 @@ from demijohn.recipe.display import MINUTES_PER_DAY
 from demijohn.recipe.stock import HopLot
 from demijohn.recipe.styles import Stage, Timing
 
-_WHIRLPOOL, _DRY = Timing(20, "whirlpool", 80), Timing(3 * MINUTES_PER_DAY, "dry hop")
+_WHIRLPOOL, DRY_HOP = Timing(20, "whirlpool", 80), Timing(3 * MINUTES_PER_DAY, "dry hop")
 _STAGE_TIMES = {
     "flavor": (Timing(15), Timing(10)),
     "aroma": (Timing(5), Timing(0)),
     "whirlpool": (_WHIRLPOOL,),
-    "dry": (_DRY,),
+    "dry": (DRY_HOP,),
 }
-_NAMED_TIMES = {"whirlpool": _WHIRLPOOL, "dry": _DRY, "dry hop": _DRY, "first wort": Timing(0, "first wort")}
+_NAMED_TIMES = {"whirlpool": _WHIRLPOOL, "dry": DRY_HOP, "dry hop": DRY_HOP, "first wort": Timing(0, "first wort")}
 _OTHER_WORDS = {"pine": "resin", "spice": "spicy", "flowery": "floral", "stone": "stone-fruit", "earth": "earthy"}
 _FOR_AN_AROMA = (Stage("whirlpool", 1.5), Stage("dry", 2.0))
 _AROMA_DOSE = 3.5  # g/L of late hops, from which an aroma stands out

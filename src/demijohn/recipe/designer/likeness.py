@@ -7,10 +7,10 @@ from demijohn.chemistry.alcohol import abv
 from demijohn.limits import recipe as limits
 from demijohn.recipe import catalog
 from demijohn.recipe.calculator import calculate
-from demijohn.recipe.designer.hop_choice import stage_name
+from demijohn.recipe.designer.hop_choice import DRY_HOP, stage_name
 from demijohn.recipe.designer.problem import Problem
 from demijohn.recipe.designer.target import Target, checked_target
-from demijohn.recipe.model import DEFAULT_ATTENUATION, FermentableAddition, Recipe
+from demijohn.recipe.model import DEFAULT_ATTENUATION, FermentableAddition, HopAddition, Recipe
 from demijohn.recipe.styles import Part, Pattern, Stage, Style, Timing, all_styles, pattern
 
 # Each role can stand in for the others of its row, the nearest first.
@@ -84,7 +84,7 @@ def clone_pattern(recipe: Recipe) -> Pattern:
     parts = [_part(one, 100 * one.kg / total) for one in malts]
     parts[0] = replace(parts[0], least=0.7 * (parts[0].usual or 0), usual=None, most=100)
     parts.append(Part(("debittered", "chocolate", "black"), 0, 0.7, 1.5, optional=True))  # to set the color
-    hops = [(one, Timing(one.minutes, one.use, one.temperature_c)) for one in recipe.hops if one.kg]
+    hops = [(one, _timing(one)) for one in recipe.hops if one.kg]
     late = [(one, timing) for one, timing in hops if stage_name(timing)]
     bittering = max((one for one, timing in hops if not stage_name(timing)), key=lambda one: one.kg, default=None)
     yeast = recipe.yeasts[0].yeast.full_name if recipe.yeasts else ""
@@ -102,6 +102,13 @@ def clone_pattern(recipe: Recipe) -> Pattern:
         favorite_yeast=_known_as(yeast, catalog.find_yeast(yeast)),
         favorite_bittering=_hop_name(bittering.hop.name) if bittering else "",
     )
+
+
+def _timing(addition: HopAddition) -> Timing:
+    """Many files give no time for a dry hop, or its days where minutes belong."""
+    if addition.use == "dry hop" and addition.minutes < 60:
+        return DRY_HOP
+    return Timing(addition.minutes, addition.use, addition.temperature_c)
 
 
 def _part(addition: FermentableAddition, percent: float) -> Part:

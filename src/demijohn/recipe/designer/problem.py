@@ -41,6 +41,10 @@ class Problem:
     sack_kg: float = 25.0
 
     @property
+    def title(self) -> str:
+        return f"{self.clone.name} clone" if self.clone else self.style.name if self.style else "Recipe"
+
+    @property
     def malt_step(self) -> float:
         """In kg: 10 g for a home batch, a tenth of that for a small one and ten times that for a large one."""
         liters = self.frame.volume_l

@@ -76,8 +76,9 @@ def binding_limits(problem: Problem, near: Designed | None, display: Display) ->
     what = str(problem.style) if problem.style_asked else "This beer"
     found = [f"{what} needs {lack}." for lack in lacks(problem, display)]
     if near:
-        # Beside a real lack, a miss that comes of rounding is not worth a word.
-        found += _missed_figures(problem, near, display, 0.5 if found else 0.01)
+        # Beside a real lack or miss, one that comes of rounding is not worth a word.
+        found += _missed_figures(problem, near, display, 0.5)
+        found = found or list(_missed_figures(problem, near, display, 0.01))
     if found:
         return found
     points = sum(lot.amount * points_per_kg(lot.ingredient, problem.frame) for lot in problem.stock.malts)
@@ -132,10 +133,11 @@ def _why_too_mild(problem: Problem, near: Designed) -> str:
 
 def _why_too_little(problem: Problem, near: Designed, name: str) -> str:
     """Of color or of strength. Empty if the fermentables are not the cause."""
-    if limits := list(_spent(problem, near, dark=name == "srm")):
-        return joined(limits)
+    limits = list(_spent(problem, near, dark=name == "srm"))
     if _lacks_enzymes(problem, near):
-        return f"more of the other grains would take more base malt, to keep the mash at {LEAST_LINTNER} °Lintner"
+        limits.append(f"the other grains need more base malt beside them, to keep the mash at {LEAST_LINTNER} °Lintner")
+    if limits:
+        return joined(limits)
     if name == "srm":
         return "there is no malt in stock that is dark enough and suits this beer"
     if "srm" in problem.target and near.figures.srm > problem.target["srm"].high - TOLERANCE["srm"]:

@@ -106,7 +106,9 @@ def _remarks(design: Design) -> Iterator[Note]:
     if design.goal in ("pso", "dfo", "de"):
         yield Note("The swarm's answer is moved to the nearest recipe that keeps to the brewing rules and the target.")
     if problem.style and not problem.style_asked:
-        yield Note(f"Malts, hops and yeast are chosen as for {problem.style}, which your target resembles.")
+        yield Note(
+            f"Your target resembles {problem.style}, so the ingredients suit that unless a line names another style."
+        )
     elif not problem.pattern.parts:
         yield Note("These grists keep to the brewing rules, but to no style: some may be unusual.")
     if problem.style and problem.style_asked and problem.style.needs:
@@ -144,7 +146,7 @@ def _shortfall(problem: Problem, shortfall: Shortfall, display: Display) -> Iter
         yield Note("No purchase would help: change the target, or what you require, bar or cap.")
         return
     purchases, figures = shortfall.shopping.purchases, shortfall.shopping.then.figures
-    rows = [[one.name, one.kind, display.amount(one.amount, one.unit)] for one in purchases]
+    rows = [[one.name, one.kind, display.of_kind(one.kind, one.amount, one.unit)] for one in purchases]
     yield Rows(["Buy", "Kind", Column("Amount", numeric=True)], rows, "The shortest shopping list")
     yield Note(
         f"With that, you can brew it at {figures.abv:.1f}% ABV, {figures.ibu:.0f} IBU and {figures.srm:.1f} SRM."

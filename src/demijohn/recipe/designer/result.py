@@ -74,11 +74,13 @@ def finished(
     shortfall: Shortfall | None = None,
 ) -> Design:
     """Name the recipes, and say how each differs from the first."""
-    title = _title(problem)
     designed = []
     for number, one in enumerate(found, 1):
         changes = differences(one, found[0]) if number > 1 and goal == "varied" else []
         note = "; ".join(changes) or ". ".join(filter(None, (summary(one), one.note)))
+        title = one.recipe.name
+        if title != problem.title:  # brewed as another style that the target resembles
+            note = f"{'in no style' if title == 'Recipe' else f'as {title}'}: {summary(one)}"
         designed.append(_named(one, f"{title} {number}" if len(found) > 1 else title, note[0].upper() + note[1:]))
     if shortfall and shortfall.nearest:
         near = shortfall.nearest
@@ -86,12 +88,6 @@ def finished(
     learned = dict.fromkeys(one.yeast_lot.ingredient for one in found if one.yeast_lot.learned)
     taught = [f"{yeast.name} attenuates {yeast.attenuation:.0f}%, as it did in your own batches." for yeast in learned]
     return Design(problem, tuple(designed), goal, count, (*filter(None, notes), *taught), shortfall)
-
-
-def _title(problem: Problem) -> str:
-    if problem.clone:
-        return f"{problem.clone.name} clone"
-    return problem.style.name if problem.style else "Recipe"
 
 
 def _named(one: Designed, name: str, note: str) -> Designed:

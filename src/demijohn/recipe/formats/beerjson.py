@@ -1,6 +1,7 @@
 """Reading BeerJSON 1.0, and its drafts. Every number there comes with its unit."""
 
 import html
+from collections.abc import Sequence
 from dataclasses import replace
 
 from demijohn.chemistry.color import EBC_PER_SRM, lovibond_from_srm
@@ -35,10 +36,13 @@ _OTHER_USES: dict[str, model.OtherUse] = {
     "add to fermentation": "primary",
     "add to package": "bottling",
 }
+_VESSELS = ("mash tun", "lauter tun", "brew kettle", "fermenter")
 _DROPPED = {"packaging": "the packaging", "coauthor": "the assistant brewer"}
 
 
-def read_recipe(record: Record) -> Imported:
+def read_recipe(record: Record, profiles: Sequence[Record] = ()) -> Imported:
+    """A recipe can't name its equipment, so it gets that of its file only if there is just one profile."""
+    equipment = read_equipment(profiles[0]) if len(profiles) == 1 else None
     ingredients, boil, mash = record.child("ingredients"), record.child("boil"), record.child("mash")
     efficiency, estimate = record.child("efficiency"), record.child("ibu_estimate")
     if not record.has("batch_size"):
@@ -48,6 +52,7 @@ def read_recipe(record: Record) -> Imported:
         name=html.unescape(record.text("name", "Recipe")),  # converters from BeerXML leave its escapes in
         volume_l=given(_quantity(record, "batch_size", "L")),
         efficiency=as_percent(_percent(efficiency, "brewhouse") or _percent(efficiency, "mash")),
+        equipment=equipment,
         fermentables=tuple(
             _fermentable(one, boil_minutes) for one in ingredients.children("fermentable_additions", "name")
         ),
@@ -73,7 +78,35 @@ def read_recipe(record: Record) -> Imported:
     if estimate.has("demijohn"):
         recipe = with_own_data(recipe, estimate.data["demijohn"], record.place)
     dropped = present(ingredients, {"water_additions": "the water profile"}) + present(record, _DROPPED)
+    dropped += ("the equipment profiles",) * (len(profiles) > 1)
     return Imported(recipe, dropped=dropped + present(boil, {"boil_steps": "the boil steps"}))
+
+
+def read_equipment(record: Record) -> model.Equipment:
+    vessels = {one.text("form").casefold(): one for one in record.children("equipment_items", "name")}
+    tun, lauter, kettle, fermenter = (vessels.get(form, Record({}, "")) for form in _VESSELS)
+    absorbing, usual = lauter if lauter.has("grain_absorption_rate") else tun, model.Equipment()
+    return model.Equipment(
+        record.text("name"),
+        kettle_loss_l=_quantity(kettle, "loss", "L") or 0.0,
+        fermenter_loss_l=_quantity(fermenter, "loss", "L") or 0.0,
+        mash_loss_l=sum(_quantity(one, "loss", "L") or 0.0 for one in (tun, lauter)),
+        boil_off_l_per_hour=given(_quantity(kettle, "boil_rate_per_hour", "L"), usual.boil_off_l_per_hour),
+        grain_absorption_l_per_kg=_per_kg(absorbing, "grain_absorption_rate") or usual.grain_absorption_l_per_kg,
+        mash_tun_l=_quantity(tun, "maximum_volume", "L") or None,
+        kettle_l=_quantity(kettle, "maximum_volume", "L") or None,
+    )
+
+
+def _per_kg(record: Record, key: str) -> float | None:
+    """Liters for each kg, from a unit such as qt/lb."""
+    if not (found := _with_unit(record, key)):
+        return None
+    above, _, below = found[1].partition("/")
+    volume, weight = words.measure(found[0], above), words.measure(1, below)
+    if not (volume and weight and (volume[1], weight[1]) == ("L", "kg")):
+        raise record.error(f"{key}: '{found[1]}' is not a unit that converts to L/kg")
+    return volume[0] / weight[0]
 
 
 def _with_unit(record: Record, key: str) -> tuple[float, str] | None:

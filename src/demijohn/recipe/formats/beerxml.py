@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from demijohn.chemistry.color import EBC_PER_SRM
 from demijohn.recipe import model
+from demijohn.recipe.calculator import brewhouse_efficiency
 from demijohn.recipe.formats import programs, words
 from demijohn.recipe.formats.imported import (
     Imported,
@@ -45,9 +46,14 @@ def read_recipe(record: Record, head: str = "") -> Imported:
     in_ebc = settings in (programs.BEERSMITH, programs.BEERSMITH_1) and "EBC" in record.text("EST_COLOR").upper()
     mash, boil_minutes = record.child("MASH"), given(record.number("BOIL_TIME", "min"), 60)
     equipment = read_equipment(record.child("EQUIPMENT")) if record.child("EQUIPMENT").data else None
+    volume = record.required("BATCH_SIZE", "L")
+    if settings is programs.GRAINFATHER and volume > 0:  # its efficiency is into the kettle
+        equipment = programs.GRAINFATHER_G30
+        efficiency = brewhouse_efficiency(efficiency, volume, equipment)
+        remarks.append(f"Grainfather's files state no losses, so its usual {equipment.kettle_loss_l:g} L are assumed.")
     recipe = model.Recipe(
         name=record.text("NAME", "Recipe"),
-        volume_l=record.required("BATCH_SIZE", "L"),
+        volume_l=volume,
         efficiency=efficiency,
         fermentables=tuple(read_fermentable(one, in_ebc) for one in _listed(record, "FERMENTABLE")),
         hops=tuple(map(read_hop, _listed(record, "HOP"))),
@@ -156,7 +162,10 @@ def _program(record: Record) -> model.Settings:
     if {"BATCH_SIZE_MODE", "BF_CO2_UNIT", "BF_PRIMING_METHOD"} & set(record.data):
         return programs.BREWERS_FRIEND
     if not {"ACTUAL_EFFICIENCY", "DISPLAY_OG"} & set(record.data):
-        return programs.TEXTBOOK
+        # Grainfather has none of its own. It alone estimates calories, yet has no equipment and no name for the mash.
+        is_bare = not (record.has("EQUIPMENT") or record.child("MASH").has("NAME") or record.has("DISPLAY_BATCH_SIZE"))
+        has_estimates = {"CALORIES", "EST_OG", "EST_COLOR", "IBU_METHOD"} <= set(record.data)
+        return programs.GRAINFATHER if is_bare and has_estimates else programs.TEXTBOOK
     equipment = record.child("EQUIPMENT").data
     return programs.BEERSMITH_1 if equipment and "COOLING_LOSS_PCT" not in equipment else programs.BEERSMITH
 

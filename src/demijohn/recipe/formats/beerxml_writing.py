@@ -14,7 +14,10 @@ from demijohn.recipe.formats.own import own_data
 
 Fields = dict[str, Any]
 
-_PACK = {"dry": 0.0115, "liquid": 0.125}  # kg and liters, for programs that don't read DISPLAY_AMOUNT
+_PACK = {
+    "dry": model.DRY_PACK_GRAMS / 1000,
+    "liquid": 0.125,
+}  # kg and liters, for programs that don't read DISPLAY_AMOUNT
 
 
 def to_beerxml(recipes: Sequence[model.Recipe]) -> bytes:

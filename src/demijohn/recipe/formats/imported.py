@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from demijohn.errors import InputError
 from demijohn.recipe import calculator
 from demijohn.recipe.formats.records import Record
 from demijohn.recipe.model import Recipe
@@ -19,6 +20,22 @@ class Imported:
     recipe: Recipe
     remarks: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Library:
+    """`refused` has the name of each recipe that could not be read, and why."""
+
+    entries: tuple[Imported, ...]
+    refused: tuple[tuple[str, InputError], ...] = ()
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        return [entry.recipe for entry in self.entries]
+
+    @property
+    def left_out(self) -> list[str]:
+        return [f"A recipe is left out. {error}" for _, error in self.refused]
 
 
 def given(value: float | None, otherwise: float = UNKNOWN) -> float:

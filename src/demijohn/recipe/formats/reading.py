@@ -13,7 +13,7 @@ from demijohn.files import PathLike, decode_text, read_bytes
 from demijohn.limits import recipe as limits
 from demijohn.recipe.formats import beerjson, beerxml, brewfather, bsmx
 from demijohn.recipe.formats.gaps import filled, with_zeros
-from demijohn.recipe.formats.imported import Imported
+from demijohn.recipe.formats.imported import Imported, Library
 from demijohn.recipe.formats.markup import fields_of, parse_xml
 from demijohn.recipe.formats.records import Record
 from demijohn.recipe.model import Equipment, FermentableAddition, HopAddition, Recipe, YeastAddition
@@ -26,18 +26,22 @@ _FORMATS = "BeerXML, BeerJSON, Brewfather JSON or BeerSmith's .bsmx"
 
 
 def read_recipes(path: PathLike) -> list[Recipe]:
-    """Every recipe in a BeerXML, BeerJSON, Brewfather JSON or .bsmx file."""
-    return [entry.recipe for entry in read_file(path)]
+    """Every recipe in a BeerXML, BeerJSON, Brewfather JSON or .bsmx file. One that can't be read is an error."""
+    library = read_file(path)
+    for _, error in library.refused:
+        raise error
+    return library.recipes
 
 
-def read_file(path: PathLike) -> list[Imported]:
-    """The recipes, with what was assumed or left out of each."""
+def read_file(path: PathLike) -> Library:
+    """The recipes, with what was assumed or left out of each. A bad one does not cost a library its others."""
     text, remarks = _text(path), list[str]()
     read: Callable[[Record], Imported]
     if text.startswith(("{", "[")):
         whole = _parse_json(text, path)
         if whole.has("beerjson"):
-            read, records = beerjson.read_recipe, whole.child("beerjson").children("recipes", "name")
+            read = partial(beerjson.read_recipe, profiles=_beerjson_profiles(whole))
+            records = whole.child("beerjson").children("recipes", "name")
         else:
             read, records = brewfather.read_recipe, _brewfather_recipes(whole)
     else:
@@ -48,9 +52,16 @@ def read_file(path: PathLike) -> list[Imported]:
             records = list(_xml_records(root, "RECIPE", path))
     if not records:
         raise InputError(f"{path}: it holds no recipe in {_FORMATS}.")
-    entries = [_completed(read(record), path) for record in tracked(records, "Reading recipes", len(records))]
+    entries, refused = [], []
+    for record in tracked(records, "Reading recipes", len(records)):
+        try:
+            entries.append(_completed(read(record), path))
+        except InputError as error:
+            refused.append((record.text("NAME") or record.text("name") or record.text("F_R_NAME"), error))
+    if not entries:
+        raise refused[0][1]
     # Only what comes last in a file can be damaged.
-    return [*entries[:-1], replace(entries[-1], remarks=(*entries[-1].remarks, *remarks))]
+    return Library((*entries[:-1], replace(entries[-1], remarks=(*entries[-1].remarks, *remarks))), tuple(refused))
 
 
 def read_ingredients(path: PathLike) -> list[Addition]:
@@ -78,14 +89,17 @@ def read_ingredients(path: PathLike) -> list[Addition]:
 def read_equipment(path: PathLike) -> Equipment:
     """The first equipment profile in a file of profiles or of recipes."""
     text = _text(path)
-    if not text.startswith(("{", "[")):
+    if text.startswith(("{", "[")):
+        for record in _beerjson_profiles(_parse_json(text, path)):
+            return beerjson.read_equipment(record)
+    else:
         root, _ = parse_xml(text, path, beerxml.VITAL_TAGS | bsmx.VITAL_TAGS)
         for record in _bsmx_records(root, "F_E_NAME", path):
             return bsmx.read_equipment(record)
         if next(_xml_records(root, "RECIPE", path), None) is None:
             for record in _xml_records(root, "EQUIPMENT", path):
                 return beerxml.read_equipment(record)
-    for recipe in read_recipes(path):
+    for recipe in read_file(path).recipes:
         if recipe.equipment:
             return recipe.equipment
     raise InputError(f"{path}: it holds no equipment profile.")
@@ -115,6 +129,10 @@ def _parse_json(text: str, path: PathLike) -> Record:
     except (RecursionError, ValueError):
         raise InputError(f"{path}: the JSON nests too deeply, or holds a number too long, for a recipe.") from None
     return Record(data if isinstance(data, Mapping) else {"recipes": data}, str(path))
+
+
+def _beerjson_profiles(whole: Record) -> list[Record]:
+    return whole.child("beerjson").children("equipments", "name")
 
 
 def _brewfather_recipes(whole: Record) -> list[Record]:

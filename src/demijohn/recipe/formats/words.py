@@ -5,6 +5,7 @@ from typing import get_args
 from demijohn.recipe.catalog.roles import is_unfermentable, kind_by_name
 from demijohn.recipe.model import (
     BASE_UNITS,
+    BILLION_PER_LIQUID_PACK,
     AmountUnit,
     Fermentable,
     FermentableKind,
@@ -40,7 +41,7 @@ _IMPERIAL_GALLON = 4.54609
 _IN_A_GALLON = {"tsp": 768, "tbsp": 256, "floz": 128, "cup": 16, "pt": 8}
 _LITERS = {word: LITERS_PER_GALLON / count for word, count in _IN_A_GALLON.items()}
 _LITERS |= {word: _IMPERIAL_GALLON / count for word, count in {"ifloz": 160, "ipt": 8, "iqt": 4, "igal": 1}.items()}
-_LITERS |= {"ibbl": 36 * _IMPERIAL_GALLON, "drops": 5e-5}
+_LITERS |= {"ibbl": 36 * _IMPERIAL_GALLON, "drops": 5e-5, "m^3": 1000, "ft^3": 28.316847}
 _COUNTS = ("1", "unit", "dimensionless", "item", "items", "pkgs")
 
 
@@ -67,6 +68,8 @@ def measure(value: float, word: str) -> tuple[float, AmountUnit] | None:
     word = word.casefold()
     if word in _LITERS:
         return value * _LITERS[word], "L"
+    if word == "billion cells":
+        return value / BILLION_PER_LIQUID_PACK, "packs"
     if word in _COUNTS:
         return value, "packs"
     found = find_unit(word)

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.recipe.calculator import Figures, calculate
 from demijohn.recipe.display import Display
-from demijohn.recipe.formats import PROGRAMS, Imported, RecipeSource, gather
+from demijohn.recipe.formats import PROGRAMS, Imported, Library, RecipeSource, gather
 from demijohn.recipe.library import contents
 from demijohn.recipe.model import AbvFormula, IbuFormula, Recipe
 from demijohn.recipe.stock import Need, Stock, StockSource, coverage, read_stock
@@ -35,10 +35,11 @@ class CheckedRecipe:
 @dataclass(frozen=True)
 class Check(Reportable):
     recipes: tuple[CheckedRecipe, ...]
+    library: Library
 
     def report(self, display: Display | None = None) -> Report:
         display, recipes = display or Display(), [one.recipe for one in self.recipes]
-        blocks = contents.warnings(recipes, [one.remarks for one in self.recipes])
+        blocks = contents.warnings(self.library)
         if len(recipes) > 1:
             more = {"Figures fit": [one.styles[0].name if one.styles else "" for one in self.recipes]}
             if self.recipes[0].needs is not None:
@@ -46,7 +47,8 @@ class Check(Reportable):
             blocks = [*contents.overview(recipes, display, **more), *blocks]
         blocks += contents.sections(recipes, [_details(one, display) for one in self.recipes])
         title = recipes[0].name if len(recipes) == 1 else counted(len(recipes), "recipe")
-        return Report(title, "Recalculated from the ingredients", blocks, {"recipes": list(map(_data, self.recipes))})
+        data = {"recipes": list(map(_data, self.recipes)), "left_out": self.library.left_out}
+        return Report(title, "Recalculated from the ingredients", blocks, data)
 
 
 def check(
@@ -58,20 +60,23 @@ def check(
     ibu_formula: IbuFormula | None = None,
     abv_formula: AbvFormula | None = None,
 ) -> Check:
-    """Each recipe is calculated as the program that wrote it would, unless `calculate_as` names another."""
+    """Recalculate recipes, and find the styles that they fit and what a stock lacks for them.
+
+    Each is calculated as the program that wrote it would, unless `calculate_as` names another.
+    """
     choices = {"calculate_as": list(PROGRAMS), "ibu_formula": get_args(IbuFormula), "abv_formula": get_args(AbvFormula)}
     for (field, known), value in zip(choices.items(), (calculate_as, ibu_formula, abv_formula), strict=True):
         if value is not None and value not in known:
             raise InputError(f"there is no '{value}'. {suggestion(value, known)}", field)
-    entries, shelf = gather(source, names), None if stock is None else read_stock(stock)
+    library, shelf = gather(source, names), None if stock is None else read_stock(stock)
     checked = []
-    for entry in entries:
+    for entry in library.entries:
         settings = PROGRAMS[calculate_as] if calculate_as else entry.recipe.settings
         settings = replace(
             settings, ibu_formula=ibu_formula or settings.ibu_formula, abv_formula=abv_formula or settings.abv_formula
         )
         checked.append(_checked(replace(entry, recipe=replace(entry.recipe, settings=settings)), shelf))
-    return Check(tuple(checked))
+    return Check(tuple(checked), library)
 
 
 def _checked(entry: Imported, stock: Stock | None) -> CheckedRecipe:
@@ -100,7 +105,7 @@ def _vitals(figures: Figures) -> dict[str, float]:
 def _data(one: CheckedRecipe) -> dict[str, Any]:
     data = contents.recipe_data(one.recipe) | {"styles": [{"code": s.code, "name": s.name} for s in one.styles]}
     missing = [{"name": need.name, "kg": need.missing_kg or None} for need in one.needs or () if not need.covered]
-    return data | {"covered": one.covered, "missing": missing}
+    return data | {"covered": one.covered, "missing": missing, "remarks": one.remarks}
 
 
 def _details(one: CheckedRecipe, display: Display) -> list[Block]:
@@ -144,8 +149,7 @@ def _stock_blocks(one: CheckedRecipe, display: Display) -> list[Block]:
         return [Note("Your stock covers it.", "good")]
     rows = []
     for need in (need for need in one.needs if not need.covered):
-        weight = display.hop_weight if need.kind == "hop" else display.weight
-        amounts = map(weight, (need.kg, need.stock_kg, need.missing_kg)) if need.kg else ("", "none", "yes")
-        rows.append((need.name, *amounts))
+        weights = (display.of_kind(need.kind, kg, "kg") for kg in (need.kg, need.stock_kg, need.missing_kg))
+        rows.append((need.name, *(weights if need.kg else ("", "none", "yes"))))
     amount_columns = [Column(title, numeric=True) for title in ("Needed", "In stock", "To buy")]
     return [Note("Your stock does not cover it."), Rows(["Short of", *amount_columns], rows)]

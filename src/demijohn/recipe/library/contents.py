@@ -6,6 +6,7 @@ from typing import Any
 
 from demijohn.recipe import calculator
 from demijohn.recipe.display import MINUTES_PER_DAY, Display, duration
+from demijohn.recipe.formats import Library
 from demijohn.recipe.model import Recipe
 from demijohn.report import Block, Column, Note, Rows, Section
 
@@ -71,10 +72,10 @@ def sections(recipes: Sequence[Recipe], details: Sequence[Sequence[Block]]) -> l
     return [*hint, *(Section(one.name, blocks, page_only=many) for one, blocks in zip(recipes, details, strict=True))]
 
 
-def warnings(recipes: Sequence[Recipe], remarks: Sequence[Sequence[str]]) -> list[Block]:
-    named = len(recipes) > 1
-    pairs = zip(recipes, remarks, strict=True)
-    return [Note(f"{one.name}: " * named + " ".join(texts), "warning") for one, texts in pairs if texts]
+def warnings(library: Library) -> list[Block]:
+    named = len(library.entries) > 1
+    remarks = [f"{one.recipe.name}: " * named + " ".join(one.remarks) for one in library.entries if one.remarks]
+    return [Note(text, "warning") for text in (*library.left_out, *remarks)]
 
 
 def contents(recipe: Recipe, display: Display) -> list[Block]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from demijohn.files import PathLike
 from demijohn.recipe.display import Display
-from demijohn.recipe.formats import Imported, RecipeSource, format_for, gather, write_recipes
+from demijohn.recipe.formats import Library, RecipeSource, format_for, gather, write_recipes
 from demijohn.recipe.library import contents
 from demijohn.report import Block, Note, Report, Reportable, counted
 
@@ -14,19 +14,19 @@ _NEVER_KEPT = "dates, prices, brew-day readings, mash pH and sparge heat, or ana
 
 @dataclass(frozen=True)
 class Conversion(Reportable):
-    entries: tuple[Imported, ...]
+    library: Library
     path: str
     dropped: tuple[str, ...]
 
     def notes(self) -> list[Block]:
-        saved = f"Saved {counted(len(self.entries), 'recipe')} as {format_for(self.path)} in {self.path}."
+        saved = f"Saved {counted(len(self.library.entries), 'recipe')} as {format_for(self.path)} in {self.path}."
         dropped = [Note(f"Dropped: {'; '.join(self.dropped)}.", "warning")] * bool(self.dropped)
         return [Note(saved, "good"), *dropped, Note(f"Demijohn does not keep {_NEVER_KEPT}.", "aside")]
 
     def report(self, display: Display | None = None) -> Report:
-        recipes = [entry.recipe for entry in self.entries]
-        remarks = contents.warnings(recipes, [entry.remarks for entry in self.entries])
+        recipes, remarks = self.library.recipes, contents.warnings(self.library)
         data = {"out": self.path, "recipes": list(map(contents.recipe_data, recipes)), "dropped": self.dropped}
+        data["left_out"] = self.library.left_out
         blocks = [*contents.overview(recipes, display or Display()), *remarks, *self.notes()]
         return Report(f"Converted to {format_for(self.path)}", "", blocks, data)
 
@@ -37,7 +37,7 @@ def convert(source: RecipeSource, out: PathLike, *, names: Sequence[str] = ()) -
     return save(gather(source, names), out)
 
 
-def save(entries: Sequence[Imported], out: PathLike) -> Conversion:
-    unwritten = write_recipes([entry.recipe for entry in entries], out)
-    unread = [what for entry in entries for what in entry.dropped]
-    return Conversion(tuple(entries), str(out), tuple(dict.fromkeys([*unread, *unwritten])))
+def save(library: Library, out: PathLike) -> Conversion:
+    unwritten = write_recipes(library.recipes, out)
+    unread = [what for entry in library.entries for what in entry.dropped]
+    return Conversion(library, str(out), tuple(dict.fromkeys([*unread, *unwritten])))

@@ -8,7 +8,7 @@ from demijohn.files import PathLike
 from demijohn.recipe.calculator import calculate
 from demijohn.recipe.display import Display
 from demijohn.recipe.equipment import load_equipment
-from demijohn.recipe.formats import Imported, RecipeSource, format_for, gather
+from demijohn.recipe.formats import Library, RecipeSource, format_for, gather
 from demijohn.recipe.library import contents
 from demijohn.recipe.library.converting import Conversion, save
 from demijohn.recipe.model import Equipment, Recipe
@@ -20,21 +20,22 @@ _VISIBLE_CHANGE = 0.03  # of the color
 
 @dataclass(frozen=True)
 class Scaling(Reportable):
-    originals: tuple[Imported, ...]
+    originals: Library
     recipes: tuple[Recipe, ...]
     saved: Conversion | None = None
 
     def report(self, display: Display | None = None) -> Report:
         display, recipes = display or Display(), self.recipes
-        details = [_details(old.recipe, new, display) for old, new in zip(self.originals, recipes, strict=True)]
+        details = [_details(old, new, display) for old, new in zip(self.originals.recipes, recipes, strict=True)]
         blocks = [
             *(contents.overview(recipes, display) if len(recipes) > 1 else []),
-            *contents.warnings(recipes, [entry.remarks for entry in self.originals]),
+            *contents.warnings(self.originals),
             *contents.sections(recipes, details),
             *(self.saved.notes() if self.saved else []),
         ]
         title = recipes[0].name if len(recipes) == 1 else counted(len(recipes), "recipe")
-        return Report(title, "Scaled", blocks, {"recipes": list(map(contents.recipe_data, recipes))})
+        data = {"recipes": list(map(contents.recipe_data, recipes)), "left_out": self.originals.left_out}
+        return Report(title, "Scaled", blocks, data)
 
 
 def scale_recipes(
@@ -51,10 +52,10 @@ def scale_recipes(
         raise InputError("say what to scale to: a volume, an efficiency or equipment.", "volume")
     if out is not None:
         format_for(out)
-    entries, profile = gather(source, names), None if equipment is None else load_equipment(equipment)
-    recipes = [scale(entry.recipe, volume=volume, efficiency=efficiency, equipment=profile) for entry in entries]
-    scaled = [replace(entry, recipe=recipe) for entry, recipe in zip(entries, recipes, strict=True)]
-    return Scaling(tuple(entries), tuple(recipes), None if out is None else save(scaled, out))
+    library, profile = gather(source, names), None if equipment is None else load_equipment(equipment)
+    recipes = [scale(recipe, volume=volume, efficiency=efficiency, equipment=profile) for recipe in library.recipes]
+    scaled = tuple(replace(entry, recipe=recipe) for entry, recipe in zip(library.entries, recipes, strict=True))
+    return Scaling(library, tuple(recipes), None if out is None else save(Library(scaled), out))
 
 
 def _details(old: Recipe, new: Recipe, display: Display) -> list[Block]:

@@ -14,6 +14,8 @@ from demijohn.report import Note
 _HUSKLESS = ("wheat", "raw_wheat", "rye", "oats", "flaked_barley", "adjunct")
 _STICKY_SHARE = 0.25
 _HULL_SHARE = 0.05
+_MOSTLY = 0.7
+_LONG_BOIL_MINUTES = 75
 
 
 def cautions(
@@ -66,5 +68,8 @@ def _advice(recipe: Recipe, figures: Figures, taken: Mapping[Lot, float], displa
     if huskless > _STICKY_SHARE * grain and equipment_of(recipe).name != "biab":
         hulls = display.weight(float(f"{_HULL_SHARE * grain:.1g}"))
         yield f"{huskless / grain:.0%} of the grain has no husk. About {hulls} of rice hulls keep the mash running."
+    pilsner = sum(kg for lot, kg in taken.items() if isinstance(lot, MaltLot) and lot.role == "pilsner")
+    if pilsner > _MOSTLY * grain and recipe.boil_minutes < _LONG_BOIL_MINUTES:
+        yield "Pilsner malt can leave a taste of cooked corn (DMS). Boil hard with the lid off, and chill quickly."
     if figures.og >= STRONG_OG and grain > 0.3 * recipe.volume_l:
         yield "A mash this large often falls short of the usual efficiency. Check the gravity before the boil."

@@ -41,7 +41,7 @@ def _ingredients(taken: Mapping[Lot, float], display: Display, sack_kg: float | 
     rows = []
     for lot, amount in taken.items():
         name = lot.ingredient.name + (f" (lot {lot.label})" if lot.label else "")
-        used, stock = (_amount(lot, one, display) for one in (amount, lot.amount))
+        used, stock = (display.of_kind(kind_of(lot), one, lot.unit) for one in (amount, lot.amount))
         if isinstance(lot, MaltLot):
             sacks = amount / sack_kg if sack_kg else 0
             used = f"{counted(round(sacks), 'sack')}, {used}" if sacks and abs(sacks - round(sacks)) < 1e-6 else used
@@ -52,10 +52,6 @@ def _ingredients(taken: Mapping[Lot, float], display: Display, sack_kg: float | 
             rows.append([name, f"{lot.ingredient.attenuation:.3g}% attenuation", used, "", stock])
     amounts = [Column(title, numeric=True) for title in ("Amount", "Of grist", "In stock")]
     return Rows(["Ingredient", "", *amounts], rows, "Ingredients")
-
-
-def _amount(lot: Lot, amount: float, display: Display) -> str:
-    return display.weight(amount) if isinstance(lot, MaltLot) else display.amount(amount, lot.unit)
 
 
 def _against_stock(taken: Mapping[Lot, float]) -> Bars:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from demijohn.recipe import calculator
 from demijohn.recipe.display import MINUTES_PER_DAY, Display, duration
-from demijohn.recipe.model import HopAddition, HopUse, OtherUse, Recipe
+from demijohn.recipe.model import DRY_PACK_GRAMS, HopAddition, HopUse, OtherUse, Recipe
 from demijohn.recipe.sheet.water import water
-from demijohn.recipe.sheet.yeast import DRY_PACK_GRAMS, ENOUGH_YEAST, pitch_of, priming_kg
+from demijohn.recipe.sheet.yeast import ENOUGH_YEAST, pitch_of, priming_kg
 
 _SPARGE_C = 76
 _ROOM_C = 20.0
@@ -33,7 +33,6 @@ class Steps:
     def _mash(self) -> Iterator[Step]:
         show, volumes = self.show, self.water
         if not (grain := self.recipe.grain_kg):
-            yield Step("Water", "", f"Heat {show.volume(volumes.pre_boil)}, less the room that the extract takes")
             return
         strike = f"{show.volume(volumes.mash)} of water at {show.temperature(round(2 * volumes.strike_c) / 2)}"
         room = f"the mash takes {show.volume(volumes.mash_volume)}"
@@ -49,6 +48,9 @@ class Steps:
             yield Step("Drain", "", "Run off the wort, or lift the bag. There is no sparge")
 
     def _kettle(self) -> Iterator[Step]:
+        if self.water.into_kettle > 0:
+            liters = self.show.volume(self.water.into_kettle)
+            yield Step("Kettle", "", f"Heat {liters} of plain water, less the room that the extract takes")
         yield from (Step("Kettle", "first wort", what) for what in self._hops_for("first wort"))
         yield from (Step("Kettle", "", f"Off the heat, dissolve {what}") for what in self._dissolved(late=False))
 

@@ -20,6 +20,7 @@ class Water:
 
     mash: float
     sparge: float
+    into_kettle: float
     strike_c: float
     mash_volume: float
     pre_boil: float
@@ -41,6 +42,10 @@ def water(recipe: Recipe) -> Water:
     mash = grain * equipment.mash_thickness_l_per_kg
     if grain and (not equipment.sparge or total - mash < _LEAST_SPARGE_SHARE * total):
         mash = total
+    sparge = total - mash
+    if not grain or any(one.fermentable.kind == "extract" for one in recipe.fermentables):
+        # So much water through the little grain of a partial mash would draw tannins.
+        sparge = min(sparge, mash)
     rest_c = recipe.mash[0].temperature_c if recipe.mash else _USUAL_MASH_C
     wort = recipe.volume_l - equipment.top_up_l
     dry_hops = sum(one.kg for one in recipe.hops if one.use == "dry hop")
@@ -50,7 +55,8 @@ def water(recipe: Recipe) -> Water:
     )
     return Water(
         mash=mash,
-        sparge=total - mash,
+        sparge=sparge,
+        into_kettle=total - mash - sparge,
         strike_c=rest_c + _GRAIN_HEAT * grain / mash * (rest_c - equipment.grain_c) if mash else rest_c,
         mash_volume=mash + _GRAIN_LITERS_PER_KG * grain,
         pre_boil=pre_boil,

@@ -1,9 +1,12 @@
 """From plain records to a stock. What a record leaves open comes from the catalog."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Literal, TypeAlias, cast
 
+from demijohn.chemistry.color import lovibond_from_ebc
 from demijohn.errors import InputError
 from demijohn.limits import recipe as limits
 from demijohn.recipe import catalog
@@ -27,11 +30,17 @@ _LIMITS = {
     "price": limits.PRICE,
 }
 _WORDS = {"yield_percent": "yield", "lovibond": "color", "lintner": "diastatic power", "max_percent": "largest share"}
+_VALUE_OR_RANGE = r"(?<![\d.,])(\d{1,4}(?:[.,]\d+)?)(?:[-–](\d{1,4}(?:[.,]\d+)?))?"
+_ALPHA_IN_NAME = re.compile(_VALUE_OR_RANGE + r" ?(?:%|AA\b)", re.IGNORECASE)
+_COLOR_IN_NAME = re.compile(_VALUE_OR_RANGE + r" ?[°º]? ?(?:L|Lovibond|SRM|(?P<ebc>EBC))\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Item:
-    """A line of stock as plain values. Only yeast comes in packs or liters. `price` is for one `unit`."""
+    """A line of stock as plain values. Only yeast comes in packs or liters. `price` is for one `unit`.
+
+    Cellars hold these fields by name, so none may be renamed or removed, and a new one needs a default.
+    """
 
     name: str
     amount: float
@@ -52,7 +61,10 @@ class Item:
 def build_stock(
     items: Iterable[Item], source: str = "the stock", error: Callable[[str, int], InputError] | None = None
 ) -> Stock:
-    """Lines that differ only in amount and price become one lot. `error` places a cause at an item's index."""
+    """A stock from plain records, completed from the catalog.
+
+    Lines that differ only in amount and price become one lot. `error` places a cause at an item's index.
+    """
     listed = list(items)
     check_size(len(listed), source)
     lots: dict[tuple[object, ...], Lot] = {}
@@ -84,15 +96,29 @@ def _merged(first: Lot, second: Lot) -> Lot:
 
 
 def lot_of(item: Item) -> Lot:
+    kind = kind_for(item)
+    item = _with_figures_in_name(item, kind)
     for field, limit in _LIMITS.items():
         if (value := getattr(item, field)) is not None and value not in limit:
             unit = f" {item.unit}" if field == "amount" else ""
             raise InputError(f"its {_WORDS.get(field, field)} must be {limit}{unit}, not {value:g}{unit}.")
-    kind = kind_for(item)
     if kind != "yeast" and item.unit != "kg":
         raise InputError(f"give its amount by weight, not in {item.unit}.")
     lot = _yeast(item) if kind == "yeast" else _hop(item) if kind == "hop" else _malt(item, cast(FermentableKind, kind))
     return replace(lot, amount=item.amount, unit=item.unit, price=item.price, label=item.lot)
+
+
+def _with_figures_in_name(item: Item, kind: Kind) -> Item:
+    """Names are often copied from the packet: "Cascade (6.8% AA)", "Chocolate Malt 350L"."""
+    if kind == "hop" and item.alpha is None and (alpha := _ALPHA_IN_NAME.search(item.name)):
+        return replace(item, alpha=_middle(alpha))
+    if kind == "grain" and item.lovibond is None and (color := _COLOR_IN_NAME.search(item.name)):
+        return replace(item, lovibond=round(lovibond_from_ebc(_middle(color)), 1) if color["ebc"] else _middle(color))
+    return item
+
+
+def _middle(found: re.Match[str]) -> float:
+    return fmean(float(end.replace(",", ".")) for end in found.group(1, 2) if end)
 
 
 def kind_for(item: Item) -> Kind:

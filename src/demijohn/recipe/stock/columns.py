@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from statistics import median
 
 from demijohn import units
 from demijohn.chemistry.color import lovibond_from_ebc
@@ -19,7 +20,10 @@ Numbers = list[float | None]
 
 _USUAL_UNITS = {"hop": "g", "yeast": "packs"}
 _PER = re.compile(r"(?:/|\bper\b|\bpro\b|\bje\b)\s*(\d*)\s*([^\W\d]+)", re.IGNORECASE)
-_POUNDS_AND_OUNCES = re.compile(r"(lbs?)\.?,?\s*(\d.*)", re.IGNORECASE)
+_FRACTION = re.compile(r"(\d{1,2})?/([1-9]\d?)(?!\d)\s*(.*)")  # what follows the 1 of "1/2 lb" or "1 1/2 oz"
+_TIMES = re.compile(r"[x×*]\s*(\d.*)", re.IGNORECASE)
+_UP_TO = re.compile(r"[-–] ?(\d+(?:[.,]\d+)?) ?%?")
+_POUNDS_AND_OUNCES = re.compile(r"(lbs?|#)\.?,?\s*(\d.*)", re.IGNORECASE)
 
 
 def _cells(table: Table, column: int | None) -> Iterator[tuple[int, float, str]]:
@@ -46,6 +50,8 @@ def percents(table: Table, role: str, fraction_below: float) -> Numbers:
     """A spreadsheet shows 5.5% and stores 0.055, so a bare number that is too small for a percentage is that."""
 
     def convert(value: float, words: str) -> float | None:
+        if upper := _UP_TO.fullmatch(words):  # a range, as packets of yeast state it
+            return (value + float(upper[1].replace(",", "."))) / 2
         if words:
             return value if words.startswith("%") else None
         return round(100 * value, 10) if value <= fraction_below else value
@@ -111,14 +117,16 @@ def amounts(table: Table, kinds: Sequence[str]) -> tuple[list[tuple[float, Unit]
     """Each amount with the unit that it is written in, and a note if units had to be assumed."""
     column, unit_column = table.require("amount"), table.find("unit")
     beside, header = table.texts(unit_column), parse_header(table.headers[column]).unit
-    filled = {row: (value, words) for row, value, words in _cells(table, column)}
     found, assumed = [], False
-    for row, kind in enumerate(kinds):
-        if row not in filled:
-            raise table.error("there is no amount. Write 0 if you have none", row, column)
-        value, words = filled[row]
+    for cell, kind in zip(_cells(table, column), kinds, strict=True):
+        row, value, words = cell
         if value < 0:
             raise table.error(f"an amount can't be negative, as {value:g} is", row, column)
+        if part := _FRACTION.fullmatch(words):
+            value, words = (value + int(part[1]) / int(part[2]) if part[1] else value / int(part[2])), part[3]
+        if several := _TIMES.fullmatch(words):
+            each, words = _number(table, several[1], row, column)
+            value *= each
         if mixed := _POUNDS_AND_OUNCES.fullmatch(words):
             value, words = value + _pounds(table, mixed[2], row, column), mixed[1]
         if written := words or ("" if is_missing(beside[row]) else beside[row]):
@@ -132,18 +140,22 @@ def amounts(table: Table, kinds: Sequence[str]) -> tuple[list[tuple[float, Unit]
     return found, [note] if assumed else []
 
 
-def _pounds(table: Table, ounces: str, row: int, column: int) -> float:
+def _number(table: Table, text: str, row: int, column: int) -> tuple[float, str]:
     try:
-        value, words = parse_number(ounces, table.decimal)
+        return parse_number(text, table.decimal)
     except NumberError as error:
         raise table.error(str(error), row, column) from None
+
+
+def _pounds(table: Table, ounces: str, row: int, column: int) -> float:
+    value, words = _number(table, ounces, row, column)
     if units.find_unit(words) != units.unit("oz"):
         raise table.error(f"'{ounces}' after the pounds is not a number of ounces", row, column)
     return units.convert(value, "oz", "lb")
 
 
 def _unit(table: Table, written: str, row: int, column: int | None) -> Unit:
-    unit = units.find_unit(written)
+    unit = units.find_unit("lb" if written == "#" else written)
     if unit is None or unit.dimension not in BASE_UNITS:
         raise table.error(f"'{written}' is not a unit of stock. Use kg, g, lb or oz, or packs for yeast", row, column)
     return unit
@@ -162,23 +174,30 @@ def in_base_unit(value: float, unit: Unit) -> tuple[float, AmountUnit]:
 
 def prices(table: Table, written: Sequence[tuple[float, Unit]], kinds: Sequence[str]) -> tuple[Numbers, list[str]]:
     """For one kg, liter or pack, and a note if the table does not say what its prices are for."""
-    column = table.find("price")
     found: Numbers = [None] * len(table)
-    assumed = False
+    column, bare = table.find("price"), {}
+    if column is None:
+        return found, []
     for row, value, words in _cells(table, column):
-        assert column is not None
         amount, unit = written[row]
         per = _PER.search(words) or _PER.search(table.headers[column].replace("_", " "))
         stated = units.find_unit(per[2]) if per else parse_header(table.headers[column]).unit
         if stated and stated.dimension == unit.dimension and (kinds[row] != "yeast" or _PER.search(words)):
-            size = stated.scale * (float(per[1]) if per and per[1].strip("0") else 1)
+            found[row] = value / stated.scale / (float(per[1]) if per and per[1].strip("0") else 1)
         elif kinds[row] == "yeast":
-            size = 1 if unit.dimension == "count" else amount * unit.scale or 1
+            found[row] = value / (1 if unit.dimension == "count" else amount * unit.scale or 1)
         else:
-            size, assumed = (1 if unit.symbol == "g" else unit.scale), True
-        found[row] = value / size
-    note = "Prices are read as per kg, or per lb or oz where the amount is in those. Write '4.50/100 g' for any other."
-    return found, [note] if assumed else []
+            bare[row] = value
+    # What is weighed in grams never costs far less for a kg than base malt does, so such prices are for a gram.
+    in_grams = [value for row, value in bare.items() if written[row][1].symbol == "g"]
+    in_kg = [value for row, value in bare.items() if written[row][1].symbol == "kg"]
+    by_gram = bool(in_grams and in_kg) and 5 * max(in_grams) < median(in_kg)
+    for row, value in bare.items():
+        unit = written[row][1]
+        found[row] = value / (1 if unit.symbol == "g" and not by_gram else unit.scale)
+    others = "g, lb or oz" if by_gram else "lb or oz"
+    note = f"Prices are read as per kg, or per {others} where the amount is in those. Write '4.50/100 g' for any other."
+    return found, [note] if bare else []
 
 
 def bitterness(table: Table) -> Numbers:

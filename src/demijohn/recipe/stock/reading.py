@@ -8,29 +8,20 @@ from typing import TypeAlias
 
 import numpy as np
 
-from demijohn.errors import InputError, listing, suggestion
+from demijohn.errors import InputError, listing
 from demijohn.files import PathLike
 from demijohn.recipe import catalog
 from demijohn.recipe.catalog.matching import plain
 from demijohn.recipe.model import FermentableAddition, HopAddition
 from demijohn.recipe.stock import columns
 from demijohn.recipe.stock.building import Item, Kind, build_stock, check_size, kind_for
+from demijohn.recipe.stock.kinds import HEADING, kind_of_group, stated_kinds
 from demijohn.recipe.stock.lots import Stock
 from demijohn.tables import Source, Table, as_table, read_table, sheet_names
 from demijohn.tables.numbers import is_missing
 
 StockSource: TypeAlias = "Stock | Source"
 
-_KIND_WORDS: dict[str, str] = {
-    "grain": "grain, base malt, specialty malt, speciality malt, specialty grain, malz, getreide",
-    "extract": "extract, dry extract, liquid extract, malt extract, dme, lme, extrakt",
-    "sugar": "sugar, syrup, zucker",
-    "hop": "hop, hopfen",
-    "yeast": "yeast, culture, hefe",
-    "fermentable": "fermentable, malt, adjunct",
-    "other": "other, misc, miscellaneous, spice, herb, fining, salt, water agent, chemical, additive, fruit, flavor",
-}
-_KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split(", ")}
 _FORMS = {"pellet": "pellet", "t 90": "pellet", "leaf": "leaf", "whole": "leaf", "cone": "leaf", "plug": "plug"}
 _FORMS |= {"extract": "extract", "dry": "dry", "liquid": "liquid"}
 
@@ -47,12 +38,12 @@ class _Lines:
 
 
 def read_stock(source: StockSource) -> Stock:
-    """From a CSV, TSV, xlsx or BeerXML file, a table or a data frame."""
+    """Read a stock from a CSV, TSV, xlsx or BeerXML file, a table or a data frame."""
     return source if isinstance(source, Stock) else _lines(source).stock()
 
 
 def read_items(source: Source) -> list[Item]:
-    """The same lines as plain records, checked, and with only the figures that the file states."""
+    """A stock's lines as plain records, checked, and with only the figures that the file states."""
     lines = _lines(source)
     lines.stock()
     return lines.items
@@ -68,7 +59,7 @@ def _lines(source: Source) -> _Lines:
     if is_ingredient_list(source):
         return _Lines(str(source), list(_listed_items(source)))
     sheets = sheet_names(source)
-    by_kind = {sheet: kind for sheet in sheets if (kind := _kind_named(sheet)) not in (None, "other")}
+    by_kind = {sheet: kind for sheet in sheets if (kind := kind_of_group(sheet)) not in (None, "other")}
     return _sheets_lines(source, sheets, by_kind) if len(by_kind) > 1 else _table_lines(as_table(source))
 
 
@@ -77,7 +68,7 @@ def _sheets_lines(path: PathLike, sheets: Sequence[str], by_kind: Mapping[str, s
     items: list[Item] = []
     notes: list[str] = []
     for sheet, kind in by_kind.items():
-        lines = _table_lines(read_table(path, sheet=sheet), "fermentable" if kind == "grain" else kind or "")
+        lines = _table_lines(read_table(path, sheet=sheet), kind or "")
         lines.stock()  # so that a bad line is reported with its sheet and row
         items += lines.items
         notes += lines.notes
@@ -114,13 +105,18 @@ def _listed_items(path: PathLike) -> Iterator[Item]:
 
 def _table_lines(whole: Table, usual_kind: str = "") -> _Lines:
     check_size(len(whole), whole.source)
-    whole.require("amount")
+    amounts = whole.texts(whole.require("amount"))
     whole = whole.labelled(whole.texts(whole.require("name")))
-    if "" in whole.labels:
-        raise whole.error("the ingredient has no name", whole.labels.index(""), whole.require("name"))
-    is_other = np.array([kind == "other" for kind in _stated_kinds(whole, usual_kind)])
-    table = whole.take(~is_other)
-    items = _described(table, usual_kind)
+    stated = np.array(stated_kinds(whole, usual_kind), str)
+    for row in np.flatnonzero(stated != HEADING).tolist():
+        if not whole.labels[row]:
+            raise whole.error("the ingredient has no name", row, whole.require("name"))
+    is_line = ~np.isin(stated, (HEADING, "other"))
+    is_counted = np.array([not is_missing(text) for text in amounts], bool)
+    table = whole.take(is_line & is_counted)
+    if not len(table):
+        raise whole.error("no fermentable, hop or yeast has an amount", column=whole.require("amount"))
+    items = _described(table, stated[is_line & is_counted].tolist())
     kinds = [item.kind for item in items]
     written, amount_notes = columns.amounts(table, kinds)
     prices, price_notes = columns.prices(table, written, kinds)
@@ -128,29 +124,16 @@ def _table_lines(whole: Table, usual_kind: str = "") -> _Lines:
         amount, base_unit = columns.in_base_unit(value, unit)
         items[row] = replace(items[row], amount=amount, unit=base_unit, price=prices[row])
     notes = [*table.notes, *amount_notes, *price_notes]
-    if is_other.any():
-        notes.append(f"Left out, as no fermentable, hop or yeast: {listing(whole.take(is_other).labels)}.")
+    for why, rows in (
+        ("no fermentable, hop or yeast", stated == "other"),
+        ("without an amount", is_line & ~is_counted),
+    ):
+        if rows.any():
+            notes.append(f"Left out, as {why}: {listing(whole.take(rows).labels)}.")
     return _Lines(table.source, items, tuple(notes), table.error)
 
 
-def _kind_named(text: str) -> str | None:
-    return _KINDS.get(plain(text).removesuffix("s"), _KINDS.get(plain(text)))
-
-
-def _stated_kinds(table: Table, usual: str) -> list[str]:
-    """On a sheet of one kind, a column headed "type" may say pellet or lager instead."""
-    column = table.find("kind")
-    kinds = []
-    for row, text in enumerate(table.texts(column)):
-        kind = usual if is_missing(text) else _kind_named(text) or usual or None
-        if kind is None:
-            hint = suggestion(text, ("grain", "extract", "sugar", "hop", "yeast", "other"))
-            raise table.error(f"'{text}' is not a kind of ingredient. {hint}", row, column)
-        kinds.append(kind)
-    return kinds
-
-
-def _described(table: Table, usual_kind: str) -> list[Item]:
+def _described(table: Table, kinds: Sequence[str]) -> list[Item]:
     """Everything but amounts and prices, whose units depend on the kind."""
     figures = {
         "alpha": columns.percents(table, "alpha", 0.3),
@@ -161,10 +144,10 @@ def _described(table: Table, usual_kind: str) -> list[Item]:
         "attenuation": columns.percents(table, "attenuation", 1),
         "ibu_gal_per_lb": columns.bitterness(table),
     }
-    forms, lots = table.texts(table.find("form")), table.texts(table.find("lot"))
+    forms, types, lots = (table.texts(table.find(role)) for role in ("form", "kind", "lot"))
     items = []
-    for row, (name, stated) in enumerate(zip(table.labels, _stated_kinds(table, usual_kind), strict=True)):
-        form = next((form for word, form in _FORMS.items() if word in plain(forms[row])), "")
+    for row, (name, stated) in enumerate(zip(table.labels, kinds, strict=True)):
+        form = next((form for word, form in _FORMS.items() if word in plain(forms[row] or types[row])), "")
         item = Item(name, 0, form=form or ("pellet" if "pellet" in name.casefold() else ""), lot=lots[row])
         item = replace(item, **{field: values[row] for field, values in figures.items()})  # type: ignore[arg-type]
         try:
@@ -175,6 +158,5 @@ def _described(table: Table, usual_kind: str) -> list[Item]:
 
 
 def _kind(item: Item, stated: str) -> Kind:
-    # Of a "malt" or an "adjunct", it is still open whether it is a grain, an extract or a sugar.
     open_item = replace(item, lovibond=1, alpha=None, attenuation=None) if stated == "fermentable" else item
     return kind_for(open_item) if stated in ("", "fermentable") else stated  # type: ignore[return-value]
