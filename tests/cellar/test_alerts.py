@@ -122,3 +122,32 @@ def test_the_round_queries_an_unlikely_entry(cellar, fermenting, sg, celsius, wo
     doubt = rounds.query(cellar, fermenting("Ale", 40), rounds.Entry(sg, celsius), Display())
     assert words in doubt
     assert bool(doubt) == bool(words)
+
+
+def test_a_device_is_not_blamed_for_the_time_that_the_app_was_off(cellar):
+    (batch, _), device = batches.start(cellar, "Ale"), registry.add(cellar, "Spindel")
+    registry.assign(cellar, device, batch.id, start=time.time() - 9 * HOUR)
+    notifying.watch(cellar, listening_since=time.time() - 60)
+    assert alerts.open_alerts(cellar) == []
+    notifying.watch(cellar, listening_since=time.time() - 4 * HOUR)
+    assert [alert.kind for alert in alerts.open_alerts(cellar)] == ["silent"]
+
+
+def test_no_alert_for_hot_wort_a_glitch_in_a_long_log_or_a_batch_that_has_just_ended(cellar, fermenting, ale):
+    (hot, _), (long, _) = (batches.start(cellar, name, recipe=ale) for name in ("Hot", "Long"))
+    readings.add(cellar, hot.id, 1.045, 35, time.time() - HOUR)
+    batches.add_event(cellar, hot, "pitch")
+    rows = [(time.time() - 900 * back, 1.02 + back * 1e-5, 19 if back else 45) for back in range(2500)]
+    readings.add_log(cellar, long.id, rows)
+    assert "temperature" not in kinds(cellar, hot) + kinds(cellar, long)
+    warm = fermenting("Warm", 30, celsius=30, recipe=ale)
+    seen = outlook.outlook_of(cellar, warm)
+    batches.finish(cellar, warm)
+    alerts.update(cellar, [seen], Display())
+    assert alerts.open_alerts(cellar) == []
+
+
+def test_a_wort_that_came_out_strong_is_not_taken_for_stuck(cellar, fermenting, ale):
+    batch = fermenting("Strong", 200, 1.064, 1.016, recipe=ale)  # planned from 1.045 to 1.011
+    batches.record(cellar, batch, og=1.064)
+    assert kinds(cellar, batch) == ["done"]

@@ -151,4 +151,6 @@ def test_a_long_log_is_thinned_evenly_and_keeps_its_ends(cellar):
     batch, _ = batches.start(cellar, "Ale")
     rows = np.c_[NOW - np.arange(5000.0)[::-1] * 60, np.linspace(1.06, 1.01, 5000), np.full(5000, 20.0)]
     assert [readings.add_log(cellar, batch.id, rows.tolist()) for _ in range(2)] == [5000, 0]
-    assert gravities(cellar, batch) == pytest.approx(np.linspace(1.06, 1.01, 400), abs=2e-5)
+    thinned = gravities(cellar, batch)
+    assert thinned[:-7] == pytest.approx(np.linspace(1.06, 1.01, 393, endpoint=False), abs=2e-5)
+    assert thinned[-7:] == pytest.approx([1.01] * 7, abs=1e-4)  # the latest are all there

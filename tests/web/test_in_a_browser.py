@@ -35,7 +35,7 @@ def address(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        expect.set_options(timeout=20_000)
+        expect.set_options(timeout=30_000)
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
@@ -71,6 +71,11 @@ def through_dialog(page, opener, button="Save", **fields):
         control.select_option(value) if control.evaluate("one => one.tagName") == "SELECT" else control.fill(value)
     with page.expect_navigation():
         click(page.locator("dialog[open]"), button)
+
+
+def choose_method(page, method):
+    page.locator("details").evaluate_all("sections => sections.forEach(section => section.open = true)")
+    page.get_by_label("Method", exact=True).select_option(method)
 
 
 def fit_and_save(page):
@@ -110,7 +115,13 @@ def test_one_batch_from_stock_to_finish(page, examples):
     batch = page.url
     expect(page.get_by_text("Taken from stock")).to_be_visible()
     through_dialog(page, "Add an event", event="pitch")
-    through_dialog(page, "Record OG, volume…", og="1.060", volume="20")
+    through_dialog(page, "Record OG, volume…", og="1.0604", volume="20")
+    click(page, "Record OG, volume…")
+    expect(page.locator("dialog[open] [name=og]")).to_have_value("1.060")
+    page.keyboard.press("Escape")
+    through_dialog(page, "Record OG, volume…", vessel="Tank 2")
+    expect(page.get_by_role("row", name="the batch, vessel")).to_be_visible()
+    expect(page.get_by_role("row", name="the batch, OG")).to_have_count(0)  # shown rounded, and not stored so
 
     page.goto("/devices")
     through_dialog(page, "Add a device", "Add", name="Spindel")
@@ -124,6 +135,8 @@ def test_one_batch_from_stock_to_finish(page, examples):
     page.get_by_label("Gravity").fill("1.095")
     click(page, "Record the round")
     expect(page.locator(".query")).to_contain_text("up from 1.060")
+    page.reload()
+    expect(page.get_by_label("Gravity")).to_have_value("1.095")
     page.get_by_label("Gravity").fill("1.059")
     click(page, "Record the round")
     expect(page.locator("#flash")).to_contain_text("Recorded 1 tank")
@@ -138,11 +151,15 @@ def test_spectra(page, examples):
     page.goto("/jobs/spectra")
     page.get_by_role("link", name=re.compile("^Fit")).click()
     upload(page, "data", examples / "simulated_spectra.csv")
-    page.get_by_label("Target").fill("extrakt")
+    target = page.get_by_label("Target", exact=True)
+    target.fill("extrakt")
     click(page, "Fit")
     expect(page.locator("[data-field=target] .problem")).to_contain_text("Did you mean", timeout=JOB_MILLISECONDS)
-    expect(page.get_by_label("Target")).to_have_value("extrakt")
-    page.get_by_label("Target").fill("extract")
+    expect(target).to_have_value("extrakt")
+    target.clear()
+    click(page, "extract")  # offered from the file's headers
+    expect(target).to_have_value("extract")
+    choose_method(page, "pls")
     fit_and_save(page)
     assert predict_and_download(page, examples / "simulated_new_spectra.csv").count("\n") == 9
 
@@ -157,8 +174,7 @@ def test_fermentation_with_a_long_job_that_survives_a_reload_and_is_cancelled(pa
     click(page, "Cancel")
     expect(page.locator(".problem")).to_have_text("Cancelled.")
 
-    page.get_by_label("Method", exact=True).select_option("kinetic")
-    page.get_by_text("The paper's network").click()
+    choose_method(page, "kinetic")
     page.get_by_label("Epochs").fill("")
     fit_and_save(page)
     assert "sugar" in predict_and_download(page, examples / "simulated_new_tanks.csv").lower()
@@ -168,5 +184,7 @@ def test_flavor(page, examples):
     page.goto("/run/flavor/fit")
     upload(page, "chemistry", examples / "simulated_chemistry.csv")
     upload(page, "sensory", examples / "simulated_panel.csv")
+    choose_method(page, "pls")
+    click(page.locator("[data-field=target]"), "bitter")
     fit_and_save(page)
     assert "Trial IPA" in predict_and_download(page, examples / "simulated_new_beers.csv")

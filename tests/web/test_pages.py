@@ -1,9 +1,10 @@
 import lxml.html
 import pytest
 
-from demijohn import recipe
-from demijohn.cellar import batches, documents, open_cellar, readings, shelf
+from demijohn import InputError, recipe
+from demijohn.cellar import batches, documents, open_cellar, readings, shelf, stock
 from demijohn.commands import commands_of
+from demijohn.web.app import create_app
 from demijohn.web.pages.jobs import TITLES
 
 MARKUP = "<img src=x onerror=alert(1)>'\""
@@ -21,7 +22,8 @@ def test_every_command_of_a_job_has_a_form_with_all_its_options(client):
         for name, command in commands_of(job).items():
             assert f"/run/{job}/{name}" in links
             wanted = {field.name for field in command.fields if field.option.writes not in ("model", "report")} - {
-                "jobs", "cluster"
+                "jobs",
+                "cluster",
             }
             assert set(page(client, f"/run/{job}/{name}").xpath("//form//@name")) == wanted
 
@@ -36,7 +38,19 @@ def test_text_stays_text_on_every_page_and_nothing_comes_from_elsewhere(client, 
     do("result add", batch=MARKUP, quantity=MARKUP, value="1")
     do("tasting add", batch=MARKUP, taster=MARKUP, attribute=MARKUP, score="1")
     client.post("/files/recipe", files={"file": ("a.csv", f"name,{MARKUP}\n{MARKUP},1\n")})
-    for path in "/ /round /batches /batches/1 /devices /devices/1 /stock /recipes /recipes/1 /recipes/1/edit /files/1/reading".split():
+    for path in [
+        "/",
+        "/round",
+        "/batches",
+        "/batches/1",
+        "/devices",
+        "/devices/1",
+        "/stock",
+        "/recipes",
+        "/recipes/1",
+        "/recipes/1/edit",
+        "/files/1/reading",
+    ]:
         found = page(client, path)
         assert not found.xpath("//*[@onerror]"), path
         assert MARKUP in found.text_content() or found.xpath("//*[@value=$text]", text=MARKUP), path
@@ -85,7 +99,7 @@ def test_the_round_records_nothing_until_its_queries_are_answered(client, do):
 
 
 def test_a_files_reading_can_be_corrected_and_is_then_used(client, do):
-    (kept,) = client.post("/files/cellar", files={"file": ("shelf.csv", "what;left (kg)\nPale Malt;2,5\n")}).json()[
+    (kept,) = client.post("/files/recipe", files={"file": ("shelf.csv", "what;left (kg)\nPale Malt;2,5\n")}).json()[
         "files"
     ]
     assert "2.5" in page(client, f"/files/{kept['id']}/reading").text_content()
@@ -124,3 +138,38 @@ def test_a_page_that_is_not_there(client):
     ):
         reply = client.get(path, headers={"Accept": "text/html"})
         assert (reply.status_code, "no such page" in reply.text) == (404, True)
+
+
+def test_prices_and_amounts_are_typed_as_they_are_shown_in_us_units(client, do):
+    do("settings", units="us")
+    do("stock add", name="Pale Malt", amount="2 lb 4 oz", price="1.20")
+    do("stock add", name="Cascade", amount="4 oz", price="$2")
+    do("stock add", name="Munich", amount="1 kg", price="3/kg")
+    with open_cellar() as cellar:
+        items = [line.item for line in stock.lines(cellar)]
+    assert [items[0].amount, *(item.price for item in items)] == pytest.approx([1.0206, 2.6455, 70.548, 3], abs=1e-3)
+    text = page(client, "/stock").text_content()
+    assert all(words in text for words in ("2 lb 4 oz", "1.20 / lb", "2.00 / oz", "1.36 / lb"))
+    for amount in ("2 lb 4", "2 lb 1 L", "lots"):
+        assert client.post("/do/stock/set", data={"name": "Munich", "amount": amount}).json()["field"] == "amount"
+
+
+def test_the_fermentation_form_has_the_papers_steps(client):
+    unfolded = page(client, "/run/ferment/fit?method=network-ga").xpath("//details[@open]/summary/text()")
+    assert unfolded == ["1. Network", "2. Genetic algorithm", "3. Scaling", "4. Batches"]
+
+
+def test_the_round_goes_by_the_tanks_numbers(client, do):
+    for number in (10, 2, 1):
+        do("batch start", name=f"Lot {number}", vessel=f"T{number}")
+    assert [text.split()[0] for text in page(client, "/round").xpath("//legend/text()")] == ["T1", "T2", "T10"]
+
+
+def test_a_wrong_secret_is_refused_while_another_process_writes(client):
+    with open_cellar() as cellar, cellar.transaction():
+        assert client.post("/ingest/wrong", json={"gravity": 1.05}).status_code == 404
+
+
+def test_one_app_serves_a_cellar(client):
+    with pytest.raises(InputError, match="Another Demijohn"):
+        create_app()

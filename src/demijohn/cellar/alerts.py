@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from demijohn.cellar import clock
+from demijohn.cellar import batches, clock
 from demijohn.cellar.clock import DAY, HOUR
 from demijohn.cellar.database import Cellar
 from demijohn.cellar.outlook import Outlook
@@ -92,7 +92,8 @@ def _progress(outlook: Outlook, display: Display, now: float) -> Iterator[Cause]
     if forecast.phase == "stuck":
         yield Cause("stuck", "", f"The gravity has stopped at {gravity}, above where it should end.")
     elif forecast.phase == "finished":
-        yield Cause("done", "", f"The gravity has been steady at {gravity} for two days.")
+        cautions = [warning.text for warning in forecast.warnings if warning.code == "chilled-early"]
+        yield Cause("done", "", " ".join([f"The gravity is steady at {gravity}.", *cautions]))
     elif outlook.finish and outlook.finish[0] - now < DAY and forecast.phase == "slowing":
         yield Cause(
             "nearly done", "", f"At {gravity}, it should end within a day. Wait for two steady days to package."
@@ -100,28 +101,26 @@ def _progress(outlook: Outlook, display: Display, now: float) -> Iterator[Cause]
 
 
 def temperature_range(outlook: Outlook) -> tuple[float | None, float | None]:
-    """The batch's own limits, or its yeast's. Once it is finished or crashed, nothing is too cold."""
-    batch = outlook.batch
-    yeast = batch.brewed.yeasts[0].yeast if batch.brewed and batch.brewed.yeasts else None
+    """The batch's own limits, or its yeast's while that works. Once it is finished or crashed, nothing is too cold."""
+    batch, forecast = outlook.batch, outlook.forecast
+    is_over = outlook.has_happened("crash") or bool(forecast and (forecast.crashed or forecast.phase == "finished"))
+    yeast = batch.brewed.yeasts[0].yeast if batch.brewed and batch.brewed.yeasts and not is_over else None
     low = batch.min_c if batch.min_c is not None or yeast is None else yeast.min_c
     high = batch.max_c if batch.max_c is not None or yeast is None else yeast.max_c
-    forecast = outlook.forecast
-    is_over = outlook.has_happened("crash") or bool(forecast and (forecast.crashed or forecast.phase == "finished"))
     return None if is_over else low, high
 
 
 def _temperature(outlook: Outlook, display: Display) -> Iterator[Cause]:
-    if (latest := outlook.latest(2)) is None:
+    latest, pitch = outlook.latest(2), batches.pitched(outlook.events)
+    if latest is None or (pitch is not None and latest[0] < pitch):  # wort that was still cooling is no fault
         return
     # The middle of the last hour's readings, so that one glitch raises nothing.
     celsius = float(np.nanmedian(outlook.rows[outlook.rows[:, 0] >= latest[0] - _TEMPERATURE_OVER, 2]))
-    low, high = temperature_range(outlook)
-    if low is not None and celsius < low:
-        yield Cause("temperature", "low", f"It is at {display.temperature(celsius)}, under {display.temperature(low)}.")
-    if high is not None and celsius > high:
-        yield Cause(
-            "temperature", "high", f"It is at {display.temperature(celsius)}, over {display.temperature(high)}."
-        )
+    (low, high), shown = temperature_range(outlook), display.temperature(celsius)
+    if low is not None and celsius < low and shown != display.temperature(low):
+        yield Cause("temperature", "low", f"It is at {shown}, under {display.temperature(low)}.")
+    if high is not None and celsius > high and shown != display.temperature(high):
+        yield Cause("temperature", "high", f"It is at {shown}, over {display.temperature(high)}.")
 
 
 def _devices(outlook: Outlook, now: float) -> Iterator[Cause]:
@@ -137,18 +136,26 @@ def _devices(outlook: Outlook, now: float) -> Iterator[Cause]:
             yield Cause("battery", stream.label, f"The battery of {stream.label} is at {level}.")
 
 
-def update(cellar: Cellar, outlooks: Sequence[Outlook], display: Display, now: float | None = None) -> None:
-    """Open an alert for each new cause, and clear those whose cause is gone."""
+def update(
+    cellar: Cellar, outlooks: Sequence[Outlook], display: Display, now: float | None = None, listening_since: float = 0
+) -> None:
+    """Open an alert for each new cause, and clear those whose cause is gone.
+
+    No device is blamed for its silence while the app was not there to hear it.
+    """
     now = time.time() if now is None else now
+    found = {outlook.batch.id: causes(outlook, display, now) for outlook in outlooks}
     with cellar.transaction():
-        for outlook in outlooks:
-            known = {(alert.kind, alert.subject): alert for alert in of_batch(cellar, outlook.batch.id)}
-            current = {(cause.kind, cause.subject): cause for cause in causes(outlook, display, now)}
+        still_active = {batch.id for batch in batches.every(cellar, "active")}
+        for batch_id in sorted(still_active.intersection(found)):
+            known = {(alert.kind, alert.subject): alert for alert in of_batch(cellar, batch_id)}
+            current = {(cause.kind, cause.subject): cause for cause in found[batch_id]}
             for key, alert in known.items():
                 if alert.cleared is None and key not in current:
                     cellar.update("alerts", alert.id, {"cleared": now})
             for key, cause in current.items():
-                _raise(cellar, outlook.batch.id, cause, known.get(key), now)
+                if cause.kind != "silent" or now - listening_since > _SILENT_AFTER:
+                    _raise(cellar, batch_id, cause, known.get(key), now)
 
 
 def _raise(cellar: Cellar, batch_id: int, cause: Cause, earlier: Alert | None, now: float) -> None:

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from demijohn.cellar import settings, tasks
 from demijohn.cellar.database import FILE_NAME, Cellar, format_of, home_folder, migrate, open_cellar
 from demijohn.errors import InputError
 from demijohn.files import PathLike, replacing
@@ -40,8 +41,12 @@ def restore(path: PathLike, folder: PathLike | None = None) -> Path:
         else:
             back_up(cellar, aside)
         with cellar:
+            password, last_run = settings.read(cellar).password, tasks.last_number(cellar)
             backup.backup(cellar.connection)
             migrate(cellar, path)
+            tasks.forget_all(cellar, last_run)
+            if password:  # an old or empty one would lock the user out of a running app
+                settings.change(cellar, password=password)
     return aside
 
 

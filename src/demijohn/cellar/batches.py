@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Literal
 
 from demijohn.cellar import corrections, stock
-from demijohn.cellar.clock import shown
+from demijohn.cellar.clock import DAY, shown
 from demijohn.cellar.database import Cellar
+from demijohn.cellar.devices import registry
 from demijohn.cellar.documents import as_json, recipe_from_json
-from demijohn.errors import InputError
-from demijohn.limits.cellar import SG, TEMPERATURE_C
+from demijohn.errors import InputError, listing
+from demijohn.limits.cellar import NAME_LENGTH, SG, TEMPERATURE_C
 from demijohn.limits.recipe import LITERS
 from demijohn.recipe.model import Recipe
 
@@ -23,7 +24,10 @@ _LIMITS = {"og": SG, "fg": SG, "expected_fg": SG, "volume_l": LITERS, "min_c": T
 
 @dataclass(frozen=True)
 class Batch:
-    """`og`, `fg` and `volume_l` are as measured. `min_c` and `max_c` bound the temperature alert."""
+    """`og`, `fg` and `volume_l` are as measured. `min_c` and `max_c` bound the temperature alert.
+
+    `curve_og` and `curve_fg` are what a finished batch's readings show, for where nothing was measured.
+    """
 
     id: int
     name: str
@@ -38,6 +42,8 @@ class Batch:
     expected_fg: float | None
     min_c: float | None
     max_c: float | None
+    curve_og: float | None
+    curve_fg: float | None
     recipe: str | None
 
     @property
@@ -62,6 +68,23 @@ class Event:
 
 def find(cellar: Cellar, name: str) -> Batch:
     return cellar.named(Batch, "batches", "batch", name)
+
+
+def as_labelled(cellar: Cellar, label: str, at: float | None = None) -> Batch:
+    """The batch that a sheet means: by its name, or by the vessel that it was in at that time."""
+    if named := cellar.one(Batch, "SELECT * FROM batches WHERE name = ?", " ".join(label.split())):
+        return named
+    at = time.time() if at is None else at
+    in_vessel = cellar.all(
+        Batch,
+        """SELECT * FROM batches WHERE vessel != '' AND status != 'cancelled'
+           AND replace(vessel, ' ', '') = ?1 COLLATE NOCASE AND coalesce(ended, ?2) >= ?2 ORDER BY started""",
+        *("".join(label.split()), at),
+    )
+    begun = [batch for batch in in_vessel if batch.started <= at] or [one for one in in_vessel if not one.ended]
+    if len(begun) > 1:
+        raise InputError(f"{label} holds {listing(one.name for one in begun)}. Give the batch's name.", "batch")
+    return begun[0] if begun else find(cellar, label)
 
 
 def by_id(cellar: Cellar, number: int) -> Batch | None:
@@ -115,6 +138,14 @@ def record(cellar: Cellar, batch: Batch, **facts: float | str | None) -> Batch:
     return batch
 
 
+def rename(cellar: Cellar, batch: Batch, name: str) -> Batch:
+    with cellar.transaction():
+        is_own = name.strip().casefold() == batch.name.casefold()
+        name = name.strip() if is_own else cellar.new_name("batches", "batch", name)
+        corrections.correct(cellar, "batches", batch.id, {"name": name})
+    return find(cellar, name)
+
+
 def _require(batch: Batch, *statuses: str) -> None:
     if batch.status not in statuses:
         raise InputError(f"'{batch.name}' is {batch.status}.", "batch")
@@ -123,28 +154,38 @@ def _require(batch: Batch, *statuses: str) -> None:
 def _end(cellar: Cellar, batch: Batch, status: str, at: float | None) -> None:
     at = time.time() if at is None else at
     cellar.update("batches", batch.id, {"status": status, "ended": at})
-    cellar.run("UPDATE assignments SET stop = max(start, ?) WHERE batch_id = ? AND stop IS NULL", at, batch.id)
+    cellar.run(
+        "UPDATE assignments SET stop = max(start, ?1) WHERE batch_id = ?2 AND (stop IS NULL OR stop > ?1)", at, batch.id
+    )
     cellar.run("UPDATE alerts SET cleared = ? WHERE batch_id = ? AND cleared IS NULL", at, batch.id)
 
 
 def finish(cellar: Cellar, batch: Batch, fg: float | None = None, at: float | None = None) -> None:
     """Free its devices. From now on forecasts and the designer learn from it."""
     with cellar.transaction():
-        _require(find(cellar, batch.name), "active")
+        _require(by_id(cellar, batch.id) or batch, "active")
+        if at is not None and at < batch.started - DAY:  # a date without a time is that day's midnight
+            raise InputError(f"'{batch.name}' can't end before it started, on {shown(batch.started)}.", "at")
         record(cellar, batch, fg=fg)
         _end(cellar, batch, "finished", at)
 
 
 def reopen(cellar: Cellar, batch: Batch) -> None:
+    """Its devices are its own again, with what they have sent since, unless they have gone to another batch."""
     _require(batch, "finished")
-    cellar.update("batches", batch.id, {"status": "active", "ended": None})
+    with cellar.transaction():
+        cellar.update("batches", batch.id, {"status": "active", "ended": None, "curve_og": None, "curve_fg": None})
+        for assignment in registry.assignments_of_batch(cellar, batch.id):
+            if assignment.stop == batch.ended:
+                registry.resume(cellar, assignment)
 
 
 def cancel(cellar: Cellar, batch: Batch) -> list[stock.Withdrawal]:
-    """Put back what the batch took from stock."""
+    """Put back what the batch took from stock, and free its name."""
     with cellar.transaction():
-        _require(find(cellar, batch.name), "active")
+        _require(by_id(cellar, batch.id) or batch, "active")
         _end(cellar, batch, "cancelled", None)
+        cellar.update("batches", batch.id, {"name": f"{batch.name[: NAME_LENGTH - 30]} (cancelled, no. {batch.id})"})
         return stock.put_back(cellar, batch.id)
 
 
@@ -155,6 +196,11 @@ def events(cellar: Cellar, batch: Batch) -> list[Event]:
 def pitched(found: list[Event]) -> float | None:
     """A later pitch is a restart, and the fermentation still counts from the first."""
     return next((event.time for event in found if event.kind == "pitch"), None)
+
+
+def origin(cellar: Cellar, batch: Batch) -> float:
+    """The time that a sheet's hours count from."""
+    return pitched(events(cellar, batch)) or batch.started
 
 
 def add_event(cellar: Cellar, batch: Batch, kind: EventKind, note: str = "", at: float | None = None) -> int:

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from demijohn.cellar.database import Cellar
 from demijohn.errors import InputError
 
-Record = Literal["readings", "results", "batches"]
+Record = Literal["readings", "results", "tastings", "batches"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Correction:
 def correct(cellar: Cellar, record: Record, row: int, values: Mapping[str, object], reason: str = "") -> None:
     """Set the values that are not `None`."""
     with cellar.transaction():
-        old = cellar.one(dict, f"SELECT * FROM {record} WHERE id = ?", row)
+        old: dict[str, Any] | None = cellar.one(dict, f"SELECT * FROM {record} WHERE id = ?", row)
         if old is None:
             raise InputError(f"None of the cellar's {record} has the number {row}.", "number")
         changed = {field: value for field, value in values.items() if value is not None and value != old[field]}

@@ -17,6 +17,7 @@ from demijohn.errors import InputError
 
 # More readings than this add nothing to a curve of days, so the time to draw one does not grow with the log.
 _MOST_READINGS = 400
+_LAST_READINGS = 7  # these are never thinned out, since alerts go by them
 _PAIRED_WITHIN = HOUR
 _LARGEST_OFFSET = 0.015
 _LEAST_ANGLE_SPAN = 5.0
@@ -34,18 +35,14 @@ class Stream:
 
     @property
     def interval(self) -> float:
-        """The usual time between its readings, if there are enough to tell and none were thinned out."""
-        return float(np.median(np.diff(self.rows[:, 0]))) if 3 < len(self.rows) < _MOST_READINGS else 0.0
+        """The usual time between its latest readings, if there are enough to tell."""
+        return float(np.median(np.diff(self.rows[-_LAST_READINGS:, 0]))) if len(self.rows) > 3 else 0.0
 
 
 def streams_of(cellar: Cellar, batch_id: int) -> list[Stream]:
     hand = _rows([one for one in readings.by_hand(cellar, batch_id) if not one.odd])
-    logged = _sampled(cellar, "batch_id = ?1 AND source = ?2", (batch_id, "log"), -math.inf, math.inf)
     streams = [_device_stream(cellar, one, hand) for one in registry.assignments_of_batch(cellar, batch_id)]
-    return [
-        *streams,
-        *(Stream(label, rows) for label, rows in (("Log", logged[:, :3]), ("By hand", hand)) if len(rows)),
-    ]
+    return [*streams, *(one for one in (_log_stream(cellar, batch_id, hand), Stream("By hand", hand)) if len(one.rows))]
 
 
 def merged(streams: list[Stream]) -> Floats:
@@ -71,9 +68,12 @@ def _sampled(cellar: Cellar, source: str, key: tuple[object, object], start: flo
         first, last = (
             cellar.value(f"SELECT time {within} {way} LIMIT 1", *key, start, stop) for way in ("ASC", "DESC")
         )
-        marks = json.dumps([*np.linspace(first, last, _MOST_READINGS)[:-1].tolist(), last - 1e-3])
-        next_after = f"SELECT (SELECT id {sound} AND time >= value ORDER BY time LIMIT 1) FROM json_each(?3)"
-        found = cellar.run(f"SELECT {columns} FROM readings WHERE id IN ({next_after}) ORDER BY time", *key, marks)
+        marks = json.dumps(np.linspace(first, last, _MOST_READINGS - _LAST_READINGS, endpoint=False).tolist())
+        next_after = f"SELECT (SELECT id {sound} AND time >= value ORDER BY time LIMIT 1) FROM json_each(?5)"
+        chosen = f"{next_after} UNION ALL SELECT * FROM (SELECT id {within} DESC LIMIT {_LAST_READINGS})"
+        found = cellar.run(
+            f"SELECT {columns} FROM readings WHERE id IN ({chosen}) ORDER BY time", *key, start, stop, marks
+        )
     else:
         found = cellar.run(f"SELECT {columns} {within}", *key, start, stop)
     return np.array([tuple(row) for row in found], float).reshape(-1, 4)
@@ -98,19 +98,35 @@ def _median(values: Floats) -> float:
     return float(np.median(known)) if len(known) else math.nan
 
 
+def _offset(gaps: Floats) -> float:
+    return float(np.nan_to_num(_median(gaps[np.abs(gaps) <= _LARGEST_OFFSET])))  # a wider gap is a slip, not drift
+
+
+def _log_stream(cellar: Cellar, batch_id: int, hand: Floats) -> Stream:
+    """A device's log is corrected as the device would be. A hand-kept one, with its rows far apart, is not."""
+
+    def between(start: float, stop: float) -> Floats:
+        return _sampled(cellar, "batch_id = ?1 AND source = ?2", (batch_id, "log"), start, stop)[:, :3]
+
+    rows = between(-math.inf, math.inf)
+    around = [(sg, between(at - _PAIRED_WITHIN, at + _PAIRED_WITHIN)) for at, sg, _ in hand] if len(rows) else []
+    offset = _offset(np.array([sg - _median(near[:, 1]) for sg, near in around if len(near) > 1]))
+    rows[:, 1] += offset
+    return Stream("Log", rows, offset)
+
+
 def _device_stream(cellar: Cellar, assignment: Assignment, hand: Floats) -> Stream:
     rows, pairs = _device_rows(cellar, assignment), _pairs(cellar, assignment, hand)
     if polynomial := registry.find(cellar, assignment.device).polynomial:
         rows[:, 1], pairs[:, 1] = np.polyval(polynomial, rows[:, 3]), np.polyval(polynomial, pairs[:, 2])
-    gaps = pairs[:, 0] - pairs[:, 1]
-    offset = np.nan_to_num(_median(gaps[np.abs(gaps) <= _LARGEST_OFFSET]))  # a wider gap is a slip, not drift
+    offset = _offset(pairs[:, 0] - pairs[:, 1])
     rows[:, 1] += offset
     last = cellar.one(
         Reading,
         f"{readings.SELECT} WHERE device_id = ? AND channel = ? AND time >= ? AND time < ? ORDER BY time DESC LIMIT 1",
         *(assignment.device_id, assignment.channel, assignment.start, assignment.stop or math.inf),
     )
-    return Stream(assignment.label, rows[:, :3], float(offset), last, assignment)
+    return Stream(assignment.label, rows[:, :3], offset, last, assignment)
 
 
 @dataclass(frozen=True, eq=False)

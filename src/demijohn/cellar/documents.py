@@ -42,6 +42,7 @@ def save_recipe(cellar: Cellar, recipe: Recipe, replacing: int | None = None) ->
         if replacing is None or recipe_by_id(cellar, replacing) is None:
             return SavedRecipe(cellar.insert("documents", **fields), recipe)
         cellar.update("documents", replacing, fields)
+        cellar.run("DELETE FROM examples WHERE record = 'documents' AND record_id = ?", replacing)  # now the user's
     return SavedRecipe(replacing, recipe)
 
 

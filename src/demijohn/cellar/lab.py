@@ -1,7 +1,7 @@
 """Where the lab meets the batches: spectra become results, and results feed the soft sensor and the flavor model."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -34,8 +34,12 @@ class DataSet:
     headers: list[str]
     rows: list[list[Cell]]
 
-    def table(self) -> Table:
-        return table_of("the cellar", self.headers, self.rows)
+    def table(self, names: Mapping[str, str] | None = None) -> Table:
+        """`names` gives, for a model's input, the header here that holds it."""
+        table, headers = table_of("the cellar", self.headers, self.rows), list(self.headers)
+        for wanted, held in (names or {}).items():
+            headers[table.column(held, "input")] = wanted
+        return table_of(table.source, headers, self.rows) if names else table
 
 
 def kept_model(cellar: Cellar, job: str, name: str, load: Callable[[PathLike], "Model"]) -> "Model":
@@ -66,14 +70,22 @@ def _sound_results(cellar: Cellar, batch: Batch) -> list[Result]:
     return [result for result in results.of_batch(cellar, batch.id) if not result.odd]
 
 
+def _sound_tastings(cellar: Cellar, batch: Batch) -> list[results.Tasting]:
+    return [tasting for tasting in results.tastings_of(cellar, batch.id) if not tasting.odd]
+
+
 def latest_sugar(cellar: Cellar, batch: Batch) -> float | None:
     """In g/L. An estimate from a spectrum does not count: a wine is called dry only on a lab value."""
-    for result in reversed(_sound_results(cellar, batch)):
-        if result.source == "lab" and synonym_rank("sugar", result.quantity) is not None:
-            header = parse_header(result.quantity)
-            if not header.note or (header.unit and header.unit.dimension == "concentration"):
-                return (header.unit or units.unit("g/L")).convert(result.value, units.unit("g/L"))
-    return None
+    samples: dict[float, dict[str, float]] = {}
+    for result in _sound_results(cellar, batch):
+        header = parse_header(result.quantity)
+        if result.source == "lab" and (not header.note or (header.unit and header.unit.dimension == "concentration")):
+            for role in ("sugar", "glucose", "fructose"):
+                if synonym_rank(role, result.quantity) is not None:
+                    grams = (header.unit or units.unit("g/L")).convert(result.value, units.unit("g/L"))
+                    samples.setdefault(result.time, {})[role] = max(grams, 0.0)
+    whole = [one.get("sugar", sum(one.values())) for one in samples.values() if "sugar" in one or len(one) == 2]
+    return whole[-1] if whole else None
 
 
 def _used(cellar: Cellar) -> list[Batch]:
@@ -135,7 +147,7 @@ def tasting_data(cellar: Cellar) -> DataSet:
     """What `flavor.panel` takes: a row for each time that a taster scored a batch."""
     records: dict[tuple[str, str, int], dict[str, Cell]] = {}
     for batch in _used(cellar):
-        for tasting in results.tastings_of(cellar, batch.id):
+        for tasting in _sound_tastings(cellar, batch):
             replicate = 1
             while tasting.attribute in records.get((batch.name, tasting.taster, replicate), {}):
                 replicate += 1
@@ -146,7 +158,7 @@ def tasting_data(cellar: Cellar) -> DataSet:
 
 def mean_scores(cellar: Cellar, batch: Batch) -> dict[str, float]:
     scores: dict[str, list[float]] = {}
-    for tasting in results.tastings_of(cellar, batch.id):
+    for tasting in _sound_tastings(cellar, batch):
         scores.setdefault(tasting.attribute, []).append(tasting.score)
     return {attribute: fmean(values) for attribute, values in scores.items()}
 
@@ -167,15 +179,15 @@ def keep_data_set(cellar: Cellar, name: str, made: DataSet) -> shelf.KeptFile:
         return shelf.keep(cellar, "ferment" if name == "sensor" else "flavor", path.name, path.read_bytes())
 
 
-def estimate(cellar: Cellar, batch: Batch, sensor: str) -> "Predictions":
-    """Sugar and alcohol along the batch, by a kept soft sensor."""
+def estimate(cellar: Cellar, batch: Batch, sensor: str, names: Mapping[str, str] | None = None) -> "Predictions":
+    """Sugar and alcohol along the batch, by a kept soft sensor. `names` maps its inputs to the lab's results."""
     from demijohn import ferment
 
     data = _data_set(_samples(cellar, batch, True), f"readings or lab results of {batch.name}")
-    return ferment.predict(kept_model(cellar, "ferment", sensor, ferment.load), data.table())
+    return ferment.predict(kept_model(cellar, "ferment", sensor, ferment.load), data.table(names))
 
 
-def predict_taste(cellar: Cellar, batch: Batch, model: str) -> "Predictions":
+def predict_taste(cellar: Cellar, batch: Batch, model: str, names: Mapping[str, str] | None = None) -> "Predictions":
     from demijohn import flavor
 
-    return flavor.predict(kept_model(cellar, "flavor", model, flavor.load), chemistry_data(cellar, batch).table())
+    return flavor.predict(kept_model(cellar, "flavor", model, flavor.load), chemistry_data(cellar, batch).table(names))

@@ -47,13 +47,14 @@ def efficiency_of(batch: Batch) -> float | None:
 
 def attenuation_of(batch: Batch) -> float | None:
     """The yeast's apparent attenuation of the malt, with sugars and lactose taken out."""
-    if not (batch.brewed and batch.og and batch.fg and batch.status == "finished"):
+    og, fg = batch.og or batch.curve_og, batch.fg or batch.curve_fg
+    if not (batch.brewed and og and fg and batch.status == "finished"):
         return None
     points = _points(batch, efficiency_of(batch) or batch.brewed.efficiency)
     shares = [one.fermentable.fermentability for one in batch.brewed.fermentables]
     others = [(part, share) for part, share in zip(points, shares, strict=True) if share is not None]
-    malt = 1000 * (batch.og - 1) - sum(part for part, _ in others)
-    fermented = 1000 * (batch.og - batch.fg) - sum(part * share / 100 for part, share in others)
+    malt = 1000 * (og - 1) - sum(part for part, _ in others)
+    fermented = 1000 * (og - fg) - sum(part * share / 100 for part, share in others)
     low, high = _POSSIBLE_ATTENUATION
     return 100 * fermented / malt if malt > 0 and low <= 100 * fermented / malt <= high else None
 

@@ -36,7 +36,9 @@ def masked(address: str) -> str:
     import apprise
 
     service = apprise.Apprise.instantiate(address)
-    return service.url(privacy=True).partition("?")[0] if service else "an unknown address"
+    if not service:
+        return "an unknown address"
+    return str(service.url(privacy=True)).partition("?")[0]  # type: ignore[no-untyped-call]
 
 
 def send(address: str, title: str, message: str) -> bool:
@@ -69,7 +71,7 @@ def send_test(cellar: Cellar) -> list[tuple[str, bool]]:
     return [(masked(one), send(one, "Demijohn", "Alerts will come here.")) for one in settings.read(cellar).notify]
 
 
-def watch(cellar: Cellar) -> tuple[int, int]:
+def watch(cellar: Cellar, listening_since: float = 0) -> tuple[int, int]:
     """Look at every active batch, and send what is new."""
-    alerts.update(cellar, outlook.active(cellar), settings.read(cellar).display)
+    alerts.update(cellar, outlook.active(cellar), settings.read(cellar).display, listening_since=listening_since)
     return send_open_alerts(cellar)

@@ -9,7 +9,7 @@ import numpy as np
 
 from demijohn import ferment
 from demijohn.arrays import Floats
-from demijohn.cellar import batches, curve, lab
+from demijohn.cellar import batches, curve, lab, settings
 from demijohn.cellar.batches import Batch, Event, Kind
 from demijohn.cellar.clock import DAY, HOUR
 from demijohn.cellar.curve import Stream
@@ -104,6 +104,7 @@ def outlook_of(cellar: Cellar, batch: Batch, past: "ferment.History | None" = No
                 if one.kind != "pitch" and one.kind != "note"
             ],
             lab_sugar=lab.latest_sugar(cellar, batch),
+            scales=settings.read(cellar).display,
         )
     except InputError as error:
         return Outlook(batch, events, streams, origin, None, str(error))
@@ -115,10 +116,27 @@ def _prior(batch: Batch) -> tuple[float | None, float | None]:
     if batch.brewed is None:
         return batch.og, batch.expected_fg
     planned = calculate(batch.brewed)
-    return batch.og or planned.og, batch.expected_fg or planned.fg
+    # A wort that came out stronger than planned ends higher too, or it would be taken for stuck.
+    stronger = (batch.og - 1) / (planned.og - 1) if batch.og and planned.og > 1 and planned.fg > 1 else 1.0
+    return batch.og or planned.og, batch.expected_fg or 1 + (planned.fg - 1) * stronger
 
 
 def active(cellar: Cellar) -> list[Outlook]:
     running = batches.every(cellar, "active")
     past = {kind: history(cellar, kind) for kind in {batch.kind for batch in running}}
     return [outlook_of(cellar, batch, past[batch.kind]) for batch in running]
+
+
+def keep_ends(cellar: Cellar, batch: Batch) -> Batch:
+    """Note where a finished batch's curve began and came to rest, so that it teaches without a measured FG."""
+    batch = batches.find(cellar, batch.name)
+    if batch.status != "finished":
+        return batch
+    found = outlook_of(cellar, batch)
+    og = fg = None
+    if found.forecast and found.forecast.phase == "finished" and not found.forecast.curve.added:
+        # Readings that begin long after the pitch have missed the OG.
+        begins_in_time = found.origin + HOUR * found.forecast.curve.hours[0] < batches.origin(cellar, batch) + DAY / 4
+        og, fg = float(found.forecast.curve.sg[0]) if begins_in_time else None, found.forecast.sg
+    cellar.update("batches", batch.id, {"curve_og": og, "curve_fg": fg})
+    return batches.find(cellar, batch.name)

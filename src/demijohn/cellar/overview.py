@@ -49,7 +49,7 @@ def batches_report(cellar: Cellar, display: Display) -> Report:
             one.kind,
             one.status,
             clock.shown(one.started),
-            *(display.gravity(sg) if sg else "" for sg in (one.og, one.fg)),
+            *(display.gravity(sg) if sg else "" for sg in (one.og or one.curve_og, one.fg or one.curve_fg)),
         )
         for one in every
     ]

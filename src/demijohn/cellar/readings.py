@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from demijohn.cellar import corrections
 from demijohn.cellar.database import Cellar
+from demijohn.cellar.devices import registry
 from demijohn.errors import InputError
 from demijohn.limits.cellar import SG, TEMPERATURE_C
 
@@ -93,3 +94,20 @@ def of_device(cellar: Cellar, device_id: int, last: int = -1) -> list[Reading]:
 
 def by_hand(cellar: Cellar, batch_id: int) -> list[Reading]:
     return cellar.all(Reading, f"{SELECT} WHERE batch_id = ? AND source = 'hand' ORDER BY time", batch_id)
+
+
+def of_batch(cellar: Cellar, batch_id: int, before: float = math.inf, most: int = 200) -> list[Reading]:
+    """The latest from all its sources before that time, as they came and the odd ones too. Newest first."""
+    latest = "AND time < ? ORDER BY time DESC LIMIT ?"
+    found = [
+        reading
+        for source in ("hand", "log")
+        for reading in cellar.all(
+            Reading, f"{SELECT} WHERE batch_id = ? AND source = ? {latest}", batch_id, source, before, most
+        )
+    ]
+    for one in registry.assignments_of_batch(cellar, batch_id):
+        period = one.start, min(before, one.stop or math.inf)
+        own = f"{SELECT} WHERE device_id = ? AND channel = ? AND time >= ? {latest}"
+        found += cellar.all(Reading, own, one.device_id, one.channel, *period, most)
+    return sorted(found, key=lambda reading: -reading.time)[:most]

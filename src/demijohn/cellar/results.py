@@ -1,11 +1,15 @@
 """Lab results and tasting scores of batches."""
 
 import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from demijohn.cellar import corrections
 from demijohn.cellar.database import Cellar, clean_name
 from demijohn.tables.headers import name_key
+
+Named = Literal["quantity", "taster", "attribute"]
 
 
 @dataclass(frozen=True)
@@ -31,13 +35,33 @@ class Tasting:
     taster: str
     attribute: str
     score: float
+    odd: str
 
 
-def _as_spelled_before(cellar: Cellar, table: str, field: str, name: str) -> str:
-    """So that `Lactic acid` and `lactic_acid` end up in one column."""
-    name = clean_name(name, field, field)
-    known = (row[0] for row in cellar.run(f"SELECT DISTINCT {field} FROM {table}"))
-    return next((other for other in known if name_key(other) == name_key(name)), name)
+def _speller(cellar: Cellar, field: Named) -> Callable[[str], str]:
+    """Spells a name as it was first spelled, so that `Lactic acid` and `lactic_acid` end up in one column."""
+    known = {name_key(name): name for name in spellings(cellar, field)}
+    return lambda name: known.setdefault(name_key(name) or name, clean_name(name, field, field))
+
+
+def add_all(cellar: Cellar, rows: Iterable[tuple[int, float, str, float]]) -> None:
+    """Lab results, each as its batch's number, a time, a quantity and a value."""
+    with cellar.transaction():
+        spelled = _speller(cellar, "quantity")
+        cellar.connection.executemany(
+            "INSERT INTO results (batch_id, time, quantity, value, source) VALUES (?, ?, ?, ?, 'lab')",
+            [(batch_id, at, spelled(quantity), value) for batch_id, at, quantity, value in rows],
+        )
+
+
+def add_all_tastings(cellar: Cellar, rows: Iterable[tuple[int, float, str, str, float]]) -> None:
+    """Scores, each as its batch's number, a time, a taster, an attribute and a score."""
+    with cellar.transaction():
+        who, what = _speller(cellar, "taster"), _speller(cellar, "attribute")
+        cellar.connection.executemany(
+            "INSERT INTO tastings (batch_id, time, taster, attribute, score) VALUES (?, ?, ?, ?, ?)",
+            [(batch_id, at, who(taster), what(attribute), score) for batch_id, at, taster, attribute, score in rows],
+        )
 
 
 def add(
@@ -55,7 +79,7 @@ def add(
         "results",
         batch_id=batch_id,
         time=time.time() if at is None else at,
-        quantity=_as_spelled_before(cellar, "results", "quantity", quantity),
+        quantity=_speller(cellar, "quantity")(quantity),
         value=value,
         low=interval[0],
         high=interval[1],
@@ -65,9 +89,12 @@ def add(
 
 
 def correct(cellar: Cellar, number: int, value: float | None, reason: str = "", *, aside: bool = False) -> None:
-    corrections.correct(
-        cellar, "results", number, {"value": value, "odd": "set aside by hand" if aside else ""}, reason
-    )
+    """A value that is typed in is no longer a calibration's estimate, so its interval goes."""
+    with cellar.transaction():
+        if value is not None:
+            cellar.run("UPDATE results SET low = NULL, high = NULL WHERE id = ? AND value != ?", number, value)
+        changes = {"value": value, "odd": "set aside by hand" if aside else ""}
+        corrections.correct(cellar, "results", number, changes, reason)
 
 
 def of_batch(cellar: Cellar, batch_id: int) -> list[Result]:
@@ -81,10 +108,22 @@ def add_tasting(
         "tastings",
         batch_id=batch_id,
         time=time.time() if at is None else at,
-        taster=_as_spelled_before(cellar, "tastings", "taster", taster),
-        attribute=_as_spelled_before(cellar, "tastings", "attribute", attribute),
+        taster=_speller(cellar, "taster")(taster),
+        attribute=_speller(cellar, "attribute")(attribute),
         score=score,
     )
+
+
+def correct_tasting(cellar: Cellar, number: int, score: float | None, reason: str = "", *, aside: bool = False) -> None:
+    corrections.correct(
+        cellar, "tastings", number, {"score": score, "odd": "set aside by hand" if aside else ""}, reason
+    )
+
+
+def spellings(cellar: Cellar, field: Named) -> list[str]:
+    """The names that are in use, to offer again."""
+    table = "results" if field == "quantity" else "tastings"
+    return [row[0] for row in cellar.run(f"SELECT DISTINCT {field} FROM {table} ORDER BY 1 COLLATE NOCASE")]
 
 
 def tastings_of(cellar: Cellar, batch_id: int) -> list[Tasting]:

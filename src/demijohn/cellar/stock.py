@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
+from demijohn import units
 from demijohn.cellar.database import Cellar, clean_name, unknown_name
 from demijohn.errors import InputError, listing
 from demijohn.recipe.catalog.matching import plain
+from demijohn.recipe.display import Display
 from demijohn.recipe.model import AmountUnit, Recipe
 from demijohn.recipe.stock import HopLot, Item, MaltLot, Need, Stock, build_stock, coverage
 from demijohn.recipe.stock.building import kind_for, lot_of
@@ -16,6 +18,7 @@ Merging = Literal["count", "add", "replace"]
 
 _COLUMNS = ("name", "kind", "lot", "amount", "unit", "price")
 _DRY_YEAST_PACK_KG = 0.0115
+_EXAMPLE_LOTS = "SELECT record_id FROM examples WHERE record = 'lots'"
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,15 @@ def _key(item: Item) -> tuple[object, ...]:
 
 
 def put(cellar: Cellar, items: Iterable[Item], merging: Merging = "count") -> None:
-    """A `count` sets the amounts of the lots that it names, `add` is a delivery, and `replace` drops all others."""
+    """A `count` sets the amounts of the lots that it names, `add` is a delivery, and `replace` drops all others.
+
+    Nothing is merged into the example stock, and a count takes its place.
+    """
     with cellar.transaction():
-        known = {_key(line.item): line for line in lines(cellar)}
+        examples = {row[0] for row in cellar.run(_EXAMPLE_LOTS)}
+        known = {_key(line.item): line for line in lines(cellar) if line.id not in examples}
+        if merging == "count":
+            cellar.run(f"UPDATE lots SET removed = 1, amount = 0 WHERE id IN ({_EXAMPLE_LOTS})")
         if merging == "replace":
             cellar.run("UPDATE lots SET removed = 1, amount = 0")
         seen = set(known) if merging == "add" else set()
@@ -90,7 +99,8 @@ def put(cellar: Cellar, items: Iterable[Item], merging: Merging = "count") -> No
                 stated: dict[str, Any] = {
                     name: value for name, value in asdict(item).items() if value not in (None, "")
                 }
-                item = replace(before, **stated | {"amount": item.amount + (before.amount if key in seen else 0)})
+                stated["amount"] = item.amount + (before.amount if key in seen else 0)
+                item = replace(before, **stated)
                 cellar.update("lots", known[key].id, _fields(item) | {"removed": 0})
             known[key] = Line(known[key].id if key in known else cellar.insert("lots", **fields), item)
             seen.add(key)
@@ -171,6 +181,27 @@ def put_back(cellar: Cellar, batch_id: int) -> list[Withdrawal]:
         cellar.update("lots", line.id, {"amount": round(line.item.amount + amount, 9), "removed": 0})
     cellar.run("DELETE FROM withdrawals WHERE batch_id = ?", batch_id)
     return [Withdrawal(line.item.name, line.item.unit, amount) for line, amount in taken]
+
+
+def priced_by(item: Item, display: Display) -> str:
+    """The unit that its price is shown and typed for."""
+    if display.units == "us" and item.unit == "kg":
+        return "oz" if kind_for(item) in ("hop", "yeast") else "lb"
+    return item.unit
+
+
+def shown_price(item: Item, display: Display) -> str:
+    if item.price is None:
+        return ""
+    unit = priced_by(item, display)
+    return f"{item.price * units.convert(1.0, unit, item.unit):.2f} / {unit.removesuffix('s')}"
+
+
+def with_price(item: Item, price: float, per: str) -> Item:
+    """`per` is a unit such as `lb`."""
+    if units.unit(per).dimension != units.unit(item.unit).dimension:
+        raise InputError(f"{item.name} is counted in {item.unit}, so its price can't be per {per}.", "price")
+    return replace(item, price=price / units.convert(1.0, per, item.unit))
 
 
 def in_brief(item: Item) -> str:

@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 import numpy as np
 
-from demijohn import units
 from demijohn.arrays import Floats
 from demijohn.cellar import alerts, clock, corrections, lab, learning, readings, results, stock
 from demijohn.cellar.batches import Batch
@@ -12,7 +11,6 @@ from demijohn.cellar.clock import HOUR
 from demijohn.cellar.database import Cellar
 from demijohn.cellar.outlook import Outlook
 from demijohn.chemistry.alcohol import abv
-from demijohn.chemistry.gravity import plato_from_sg
 from demijohn.recipe.calculator import calculate
 from demijohn.recipe.display import Display
 from demijohn.report import (
@@ -33,12 +31,15 @@ from demijohn.report import (
 )
 from demijohn.report.charts import Layer
 
-_RECORD_WORDS = {"batches": "the batch", "readings": "reading {}", "results": "result {}"}
-_FIELD_WORDS = {"sg": "gravity", "temp_c": "temperature (°C)", "volume_l": "volume (L)", "odd": "set aside"}
+_RECORD_WORDS = {"batches": "the batch", "readings": "reading {}", "results": "result {}", "tastings": "score {}"}
+_FIELD_WORDS = {
+    **{"sg": "gravity", "og": "OG", "fg": "FG", "expected_fg": "expected FG", "volume_l": "volume", "odd": "set aside"},
+    **{"temp_c": "temperature", "min_c": "lowest temperature", "max_c": "highest temperature"},
+}
 
 
 def subtitle(batch: Batch, display: Display) -> str:
-    facts = [batch.kind.capitalize(), batch.brewed and batch.brewed.name, batch.vessel]
+    facts: list[object] = [batch.kind.capitalize(), batch.brewed and batch.brewed.name, batch.vessel]
     facts += [batch.volume_l and display.volume(batch.volume_l), f"started {clock.shown(batch.started)[:10]}"]
     facts += [batch.ended and f"{batch.status} {clock.shown(batch.ended)[:10]}"]
     return " · ".join(str(fact) for fact in facts if fact)
@@ -55,7 +56,7 @@ def finish_in_words(outlook: Outlook) -> tuple[str, str]:
     if outlook.finish is None:
         return "–", "too early to tell" if phase_of(outlook) in ("waiting", "lag", "active") else ""
     middle, early, late = (clock.day(time) for time in outlook.finish)
-    return middle, f"{early} to {late}" if early != late else ""
+    return middle, f"{early[4:]} to {late[4:]}" if early != late else ""
 
 
 def attention(outlook: Outlook, causes: list[alerts.Cause]) -> list[Note]:
@@ -63,7 +64,11 @@ def attention(outlook: Outlook, causes: list[alerts.Cause]) -> list[Note]:
     warnings = outlook.forecast.warnings if outlook.forecast else ()
     return [
         *(Note(f"{cause.title}. {cause.message}", "warning" if cause.is_trouble else "good") for cause in causes),
-        *(Note(warning.text, "warning") for warning in warnings if warning.code not in [one.kind for one in causes]),
+        *(
+            Note(warning.text, "warning")
+            for warning in warnings
+            if not any(warning.code == one.kind or warning.text in one.message for one in causes)
+        ),
     ]
 
 
@@ -88,11 +93,11 @@ def headline(outlook: Outlook, display: Display) -> list[Block]:
         figures.append(Figure("Temperature", display.temperature(temperature[1]), clock.ago(temperature[0])))
     if forecast is None:
         return [*notes, Figures(figures), Note(outlook.why_none)]
-    fg = forecast.fg
-    figures.append(
-        Figure("Will end at", display.gravity(fg.value), f"{display.gravity(fg.low)} to {display.gravity(fg.high)}")
-    )
-    figures.append(Figure("Finish", *finish_in_words(outlook)))
+    if forecast.phase not in ("stuck", "finished"):
+        middle, low, high = map(display.gravity, (forecast.fg.value, forecast.fg.low, forecast.fg.high))
+        figures.append(Figure("Will end at", middle, f"{low} to {high}"))
+    if forecast.phase != "stuck":
+        figures.append(Figure("Finished" if forecast.phase == "finished" else "Finish", *finish_in_words(outlook)))
     return [*notes, Figures(figures), *(Note(note, "aside") for note in forecast.notes)]
 
 
@@ -101,10 +106,7 @@ def _dates(times: Floats) -> list[float]:
 
 
 def charts(outlook: Outlook, display: Display) -> list[Block]:
-    def on_scale(sg: Floats) -> Floats:
-        return sg if display.scale == "sg" else plato_from_sg(sg)
-
-    degrees = display.degrees
+    on_scale, degrees = display.on_scale, display.degrees
     gravity: list[Layer] = []
     heat: list[Layer] = []
     for stream in outlook.streams:
@@ -112,14 +114,14 @@ def charts(outlook: Outlook, display: Display) -> list[Block]:
         if not np.isnan(rows[:, 1]).all():
             gravity.append(mark(_dates(rows[:, 0]), on_scale(rows[:, 1]), stream.label))
         if not np.isnan(rows[:, 2]).all():
-            heat.append(mark(_dates(rows[:, 0]), units.convert(rows[:, 2], "°C", degrees), stream.label))
+            heat.append(mark(_dates(rows[:, 0]), display.in_degrees(rows[:, 2]), stream.label))
     fan = outlook.forecast.fan if outlook.forecast and outlook.batch.status == "active" else None
     if fan is not None:
         ahead = _dates(outlook.origin + HOUR * fan.hours)
         gravity.append(Band(ahead, on_scale(fan.low), on_scale(fan.high), "Forecast"))
         gravity.append(Lines(ahead, on_scale(fan.middle), "Forecast", dashed=True))
     events = [Rule(x=clock.on_wall_clock(one.time), label=one.kind) for one in outlook.events if one.kind != "note"]
-    limits = [Rule(y=units.convert(one, "°C", degrees)) for one in alerts.temperature_range(outlook) if one is not None]
+    limits = [Rule(y=display.in_degrees(one)) for one in alerts.temperature_range(outlook) if one is not None]
     when, scale = Axis("", dates=True), display.scale_symbol
     caption = "The band holds 9 in 10 of the ways that it may go." if fan is not None else ""
     plots = [
@@ -139,7 +141,7 @@ def origins(cellar: Cellar, batch: Batch, display: Display) -> list[Block]:
     if batch.brewed is None:
         return []
     taken = stock.taken_by(cellar, batch.id)
-    rows = [(one.item.name, one.item.lot, display.amount(amount, one.item.unit)) for one, amount in taken]
+    rows = [(f"{one.item.name} {one.item.lot}".strip(), display.amount(amount, one.item.unit)) for one, amount in taken]
     costs = [one.item.price * amount for one, amount in taken if one.item.price is not None]
     facts = [
         f"{'They' if len(costs) == len(taken) else 'Those with a price'} cost {sum(costs):.2f}." if costs else "",
@@ -147,11 +149,23 @@ def origins(cellar: Cellar, batch: Batch, display: Display) -> list[Block]:
         f"The yeast attenuated {found:.0f}%." if (found := learning.attenuation_of(batch)) else "",
     ]
     blocks: list[Block] = [display.figures(calculate(batch.brewed))]
-    blocks += [Rows(["Taken from stock", "Lot", Column("Amount", numeric=True)], rows)] if rows else []
+    blocks += [Rows(["Taken from stock", Column("Amount", numeric=True)], rows)] if rows else []
     return [Section(f"The recipe: {batch.brewed.name}", [*blocks, Note(" ".join(filter(None, facts)))])]
 
 
-def paper_trail(cellar: Cellar, batch: Batch) -> list[Block]:
+def _corrected_value(field: str, value: float | str | None, display: Display) -> str:
+    if not isinstance(value, float | int):
+        return value or "–"
+    if field in ("sg", "og", "fg", "expected_fg"):
+        return display.gravity(value)
+    if field.endswith("_c"):
+        return display.temperature(value)
+    return (
+        display.volume(value) if field == "volume_l" else clock.shown(value) if field == "started" else f"{value:.6g}"
+    )
+
+
+def paper_trail(cellar: Cellar, batch: Batch, display: Display) -> list[Block]:
     raised = [
         (clock.shown(one.raised), one.title, one.message, clock.shown(one.cleared))
         for one in alerts.of_batch(cellar, batch.id)
@@ -160,7 +174,7 @@ def paper_trail(cellar: Cellar, batch: Batch) -> list[Block]:
         (
             clock.shown(one.time),
             f"{_RECORD_WORDS[one.record].format(one.record_id)}, {_FIELD_WORDS.get(one.field, one.field)}",
-            *(f"{value:.6g}" if isinstance(value, float) else value or "–" for value in (one.old, one.new)),
+            *(_corrected_value(one.field, value, display) for value in (one.old, one.new)),
             one.reason,
         )
         for one in corrections.of_batch(cellar, batch.id)
@@ -216,7 +230,7 @@ def batch_report(cellar: Cellar, outlook: Outlook, display: Display) -> Report:
         ),
         ("Hand readings", reading_rows(hand, display)),
         ("Lab results", Rows(["No.", "When", "What", "Value", "From", ""], lab_rows)),
-        ("Tastings", Rows(["Attribute", "Mean score"], list(scores.items()))),
+        ("Mean scores", Rows(["Attribute", "Mean score"], list(scores.items()))),
     )
     blocks = [*headline(outlook, display), *charts(outlook, display), *records, *origins(cellar, batch, display)]
     data = {
@@ -228,4 +242,4 @@ def batch_report(cellar: Cellar, outlook: Outlook, display: Display) -> Report:
         "scores": scores,
         "corrections": clock.records(corrections.of_batch(cellar, batch.id)),
     }
-    return Report(batch.name, subtitle(batch, display), [*blocks, *paper_trail(cellar, batch)], data)
+    return Report(batch.name, subtitle(batch, display), [*blocks, *paper_trail(cellar, batch, display)], data)

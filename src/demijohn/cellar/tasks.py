@@ -50,7 +50,7 @@ def create(cellar: Cellar, command: str) -> int:
     for task in old:
         if not task.is_open:
             discard(cellar, task.id)
-    shutil.rmtree(folder_of(cellar, number), ignore_errors=True)  # a restored cellar gives out old numbers again
+    shutil.rmtree(folder_of(cellar, number), ignore_errors=True)  # a new cellar in an old folder starts at 1 again
     folder_of(cellar, number).mkdir(parents=True)
     return number
 
@@ -63,6 +63,18 @@ def discard(cellar: Cellar, number: int) -> None:
     with cellar.transaction():
         cellar.run("DELETE FROM tasks WHERE id = ?", number)
     shutil.rmtree(folder_of(cellar, number), ignore_errors=True)
+
+
+def last_number(cellar: Cellar) -> int:
+    return int(cellar.value("SELECT seq FROM sqlite_sequence WHERE name = 'tasks'") or 0)
+
+
+def forget_all(cellar: Cellar, last: int) -> None:
+    """After a restore, since a backup lacks its runs' files. No number up to `last` is given out again."""
+    with cellar.transaction():
+        cellar.run("INSERT OR REPLACE INTO tasks (id, command, typed, created) VALUES (?, '', '{}', 0)", last)
+        cellar.run("DELETE FROM tasks")
+    shutil.rmtree(cellar.folder / "tasks", ignore_errors=True)
 
 
 def end(cellar: Cellar, number: int, status: Status, message: str = "", field: str | None = None) -> None:

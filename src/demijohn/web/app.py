@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,6 +16,7 @@ from demijohn.cellar import notifying, open_cellar
 from demijohn.errors import InputError
 from demijohn.web.guard import Access, Guard
 from demijohn.web.ingest import Ingest
+from demijohn.web.jobs import presence
 from demijohn.web.jobs.runner import Runner
 from demijohn.web.pages import actions, batches, designer, devices, files, jobs, recipes, settings, stock, tanks
 from demijohn.web.rendering import Visit
@@ -25,7 +27,7 @@ _SECONDS_BETWEEN_LOOKS = 60
 def create_app(access: Access | None = None) -> FastAPI:
     """The app for the cellar in `DEMIJOHN_HOME`."""
     ingest = Ingest(open_cellar())
-    runner = Runner(ingest.cellar.folder)
+    runner, claim = Runner(ingest.cellar.folder), presence.claim(ingest.cellar.folder)
 
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
@@ -36,6 +38,7 @@ def create_app(access: Access | None = None) -> FastAPI:
             yield
         stopping.set()
         runner.cancel_all()
+        claim.close()
 
     app = FastAPI(lifespan=running, openapi_url=None)
     app.state.access, app.state.runner = access or Access(), runner
@@ -51,12 +54,16 @@ def create_app(access: Access | None = None) -> FastAPI:
 
 
 def _keep_watch(stopping: threading.Event) -> None:
+    listening_since = resting_since = time.time()
     while not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+        if time.time() - resting_since > 5 * _SECONDS_BETWEEN_LOOKS:  # the computer has been asleep
+            listening_since = time.time()
         try:
             with open_cellar() as cellar:
-                notifying.watch(cellar)
+                notifying.watch(cellar, listening_since)
         except Exception:  # one bad look must not end the alerts
             logging.getLogger(__name__).exception("The alerts could not be checked.")
+        resting_since = time.time()
 
 
 def _refusal(request: Request, error: Exception) -> Response:

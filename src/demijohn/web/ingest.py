@@ -53,14 +53,10 @@ class Ingest:
                         post.status.set_result(status)
 
     def _write(self, posts: list[Post]) -> list[int]:
-        with self.cellar.transaction():
-            return [self._store(post) for post in posts]
-
-    def _store(self, post: Post) -> int:
-        device = registry.by_secret(self.cellar, post.secret)
-        if device is None:
-            return 404
-        if not post.body.strip():
-            return 400
-        intake.receive(self.cellar, device, post.body)
-        return 200
+        """Only a reading from a known address takes the cellar's write lock."""
+        senders = [(registry.by_secret(self.cellar, post.secret), post.body) for post in posts]
+        if readings := [(device, body) for device, body in senders if device and body.strip()]:
+            with self.cellar.transaction():
+                for device, body in readings:
+                    intake.receive(self.cellar, device, body)
+        return [404 if device is None else 200 if body.strip() else 400 for device, body in senders]

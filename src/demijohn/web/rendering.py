@@ -11,13 +11,13 @@ from fastapi import Depends, HTTPException, Path, Request
 from fastapi.responses import HTMLResponse, Response
 from starlette.datastructures import FormData
 
-from demijohn.cellar import Cellar, clock, open_cellar, settings
+from demijohn.cellar import Cellar, clock, examples, open_cellar, settings
 from demijohn.cellar.settings import Settings
 from demijohn.commands import command_named
 from demijohn.recipe.display import Display
 from demijohn.report import counted
 from demijohn.report.html import render_blocks
-from demijohn.web.forms.controls import Control, controls_of, label_of
+from demijohn.web.forms.controls import Control, controls_of, job_reading, label_of
 
 T = TypeVar("T")
 
@@ -47,8 +47,12 @@ class Visit:
     def display(self) -> Display:
         return self.settings.display
 
+    @property
+    def has_examples(self) -> bool:
+        return examples.are_loaded(self.cellar)
+
     def controls(self, name: str, values: Mapping[str, Sequence[str]] | None = None) -> list[Control]:
-        return controls_of(command_named(name), self.cellar, self.settings, name.split()[0], values or {})
+        return controls_of(command_named(name), self.cellar, self.settings, job_reading(name), values or {})
 
     def page(self, template: str, status: int = 200, **context: Any) -> HTMLResponse:
         html = _TEMPLATES.get_template(f"{template}.html").render(visit=self, display=self.display, **context)

@@ -14,6 +14,8 @@ _TEMPERATURE_UNITS = {"c": "°C", "f": "°F", "k": "K"}
 _EITHER_SCALE = (0.9, 2.0)  # an SG, a spike in one, or the Plato of a nearly dry drink
 _NEARLY_DRY_SG = 1.012
 _RECENT = 9
+_READ_AGAIN_AT_ONCE = 5000
+_PAUSE_FOR_OTHERS = 0.12  # SQLite's waiting writers, new readings among them, look again every 0.1 s
 
 
 def receive(cellar: Cellar, device: Device, body: bytes, at: float | None = None) -> int:
@@ -30,25 +32,23 @@ def receive(cellar: Cellar, device: Device, body: bytes, at: float | None = None
 
 def set_units(cellar: Cellar, device: Device, gravity_unit: str | None, temp_unit: str | None) -> Device:
     """Overrule the units, or go back to `auto`, and read every payload again. Corrections by hand stand."""
-    with cellar.transaction():
-        chosen = {"gravity_unit": gravity_unit or device.gravity_unit, "temp_unit": temp_unit or device.temp_unit}
-        cellar.update("devices", device.id, chosen)
-        device = registry.find(cellar, device.name)
-        by_hand = {
-            tuple(row) for row in cellar.run("SELECT record_id, field FROM corrections WHERE record = 'readings'")
-        }
-        stored = cellar.run(
-            """SELECT readings.id, channel, readings.time, body FROM readings JOIN payloads ON payloads.id = payload_id
-               WHERE readings.device_id = ? ORDER BY readings.time""",
-            device.id,
-        )
-        for number, channel, at, body in stored.fetchall():
-            sent = next(one for one in decode(body) if one.channel == channel)
-            values = _converted(cellar, device, sent, at)
-            kept = {field for field in values if (number, field) in by_hand}
-            cellar.update(
-                "readings", number, {f: v for f, v in values.items() if f not in kept and not (kept and f == "odd")}
-            )
+    chosen = {"gravity_unit": gravity_unit or device.gravity_unit, "temp_unit": temp_unit or device.temp_unit}
+    cellar.update("devices", device.id, chosen)
+    device = registry.find(cellar, device.name)
+    by_hand = {tuple(row) for row in cellar.run("SELECT record_id, field FROM corrections WHERE record = 'readings'")}
+    stored = cellar.run(
+        """SELECT readings.id, channel, readings.time, body FROM readings JOIN payloads ON payloads.id = payload_id
+           WHERE readings.device_id = ? ORDER BY readings.time""",
+        device.id,
+    ).fetchall()
+    for first in range(0, len(stored), _READ_AGAIN_AT_ONCE):
+        time.sleep(_PAUSE_FOR_OTHERS if first else 0)
+        with cellar.transaction():
+            for number, channel, at, body in stored[first : first + _READ_AGAIN_AT_ONCE]:
+                values = _converted(cellar, device, next(one for one in decode(body) if one.channel == channel), at)
+                kept = {field for field in values if (number, field) in by_hand}
+                kept |= {"odd"} if kept else set()
+                cellar.update("readings", number, {field: values[field] for field in values if field not in kept})
     return device
 
 

@@ -127,7 +127,8 @@ def assign(
             elif other.batch_id == batch_id and _overlap(other, start, stop):
                 cellar.run("DELETE FROM assignments WHERE id = ?", other.id)  # the new period corrects it
             elif _overlap(other, start, stop):
-                raise InputError(f"{other.label} was in '{other.batch}' during that period.", "since")
+                cause = f"{other.label} was in '{other.batch}' during that period"
+                raise InputError(f"{cause}. If that is a mistake, unassign it there first.", "since")
         cellar.insert(
             "assignments", device_id=device.id, channel=color or None, batch_id=batch_id, start=start, stop=stop
         )
@@ -138,6 +139,38 @@ def release(cellar: Cellar, device: Device, color: str = "", at: float | None = 
         for other in _on_channel(cellar, device, _checked_color(cellar, device, color)):
             if other.stop is None:
                 cellar.update("assignments", other.id, {"stop": max(other.start, time.time() if at is None else at)})
+
+
+def resume(cellar: Cellar, ended: Assignment) -> None:
+    """Take the end off a period, unless a later one has followed."""
+    others = _on_channel(cellar, find(cellar, ended.device), ended.channel)
+    if not any(other.id != ended.id and _overlap(other, ended.start, None) for other in others):
+        cellar.update("assignments", ended.id, {"stop": None})
+
+
+def unassign(cellar: Cellar, device: Device, batch_id: int, color: str = "") -> None:
+    """Undo a mistake: the readings stay the device's, and are no longer the batch's."""
+    with cellar.transaction():
+        mistaken = [one for one in _on_channel(cellar, device, color) if one.batch_id == batch_id]
+        if not mistaken:
+            raise InputError(f"{device.name} has never been in that batch.", "batch")
+        for one in mistaken:
+            cellar.run("DELETE FROM assignments WHERE id = ?", one.id)
+
+
+def remove(cellar: Cellar, device: Device) -> None:
+    """With all that it has sent, so only if no batch has any of that."""
+    with cellar.transaction():
+        if used := dict.fromkeys(one.batch for one in assignments_of_device(cellar, device)):
+            raise InputError(f"{device.name} holds the readings of {listing(used)}, so it is kept.", "device")
+        cellar.run(
+            "DELETE FROM corrections WHERE record = 'readings'"
+            " AND record_id IN (SELECT id FROM readings WHERE device_id = ?)",
+            device.id,
+        )
+        for table in ("readings", "payloads"):
+            cellar.run(f"DELETE FROM {table} WHERE device_id = ?", device.id)
+        cellar.run("DELETE FROM devices WHERE id = ?", device.id)
 
 
 def _overlap(other: Assignment, start: float, stop: float | None) -> bool:

@@ -39,6 +39,8 @@ CREATE TABLE batches (
     expected_fg REAL,
     min_c       REAL,
     max_c       REAL,
+    curve_og    REAL,  -- where a finished batch's readings began and came to rest
+    curve_fg    REAL,
     recipe      TEXT  -- as it was when the batch started
 );
 
@@ -121,8 +123,10 @@ CREATE TABLE tastings (
     time      REAL NOT NULL,
     taster    TEXT NOT NULL,
     attribute TEXT NOT NULL,
-    score     REAL NOT NULL
+    score     REAL NOT NULL,
+    odd       TEXT NOT NULL DEFAULT ''
 );
+CREATE INDEX tastings_by_batch ON tastings (batch_id, time);
 
 CREATE TABLE corrections (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -166,6 +170,13 @@ CREATE TABLE files (
 CREATE TABLE layouts (
     fingerprint TEXT PRIMARY KEY,
     choices     TEXT NOT NULL  -- JSON
+);
+
+-- The rows that came with the examples, and go with them.
+CREATE TABLE examples (
+    record    TEXT NOT NULL,  -- the table that holds the row
+    record_id INTEGER NOT NULL,
+    PRIMARY KEY (record, record_id)
 );
 
 CREATE TABLE tasks (

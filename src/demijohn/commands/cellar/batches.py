@@ -1,6 +1,6 @@
 """Batches and their events."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -15,15 +15,23 @@ if TYPE_CHECKING:
     from demijohn.recipe.model import Recipe
     from demijohn.report import Report
 
+_ALERTS = "Forecast and alerts"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Facts(CommonOptions):
     vessel: Annotated[str | None, Option("The tank or carboy that it is in.")] = None
     volume: Annotated[float | None, Option("The volume in the fermenter, as measured.", "L", LITERS)] = None
     og: Annotated[float | None, a_gravity("The original gravity, as measured.")] = None
-    expected_fg: Annotated[float | None, a_gravity("Where it should end, if no recipe says.")] = None
-    min_temp: Annotated[float | None, a_temperature("Alert below this; by default the yeast's lowest.")] = None
-    max_temp: Annotated[float | None, a_temperature("Alert above this; by default the yeast's highest.")] = None
+    expected_fg: Annotated[
+        float | None, replace(a_gravity("Where it should end, if no recipe says."), section=_ALERTS)
+    ] = None
+    min_temp: Annotated[
+        float | None, replace(a_temperature("Alert below this; by default the yeast's lowest."), section=_ALERTS)
+    ] = None
+    max_temp: Annotated[
+        float | None, replace(a_temperature("Alert above this; by default the yeast's highest."), section=_ALERTS)
+    ] = None
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -80,7 +88,9 @@ def start(options: Start, cellar: "Cellar") -> "Report":
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Facts, OnBatch):
+    og: Annotated[float | None, a_gravity("The original gravity, as measured.")] = None
     fg: Annotated[float | None, a_gravity("The final gravity, as measured.")] = None
+    name: Annotated[str | None, Option("A new name for the batch.")] = None
 
 
 @in_cellar(Record)
@@ -88,7 +98,9 @@ def record(options: Record, cellar: "Cellar") -> "Report":
     """Record what was measured. OG and volume teach the designer your efficiency."""
     from demijohn.cellar import batches, learning, story
 
-    batch = batches.record(cellar, options.batch_in(cellar), fg=options.fg, **options.facts)
+    with cellar.transaction():
+        batch = batches.record(cellar, options.batch_in(cellar), fg=options.fg, **options.facts)
+        batch = batches.rename(cellar, batch, options.name) if options.name else batch
     efficiency = learning.efficiency_of(batch)
     taught = f" Its brewhouse efficiency was {efficiency:.0f}%." if efficiency else ""
     return done(f"Recorded for {batch.name}.{taught}", batch=story.batch_record(batch), efficiency=efficiency)
@@ -107,9 +119,11 @@ class AddEvent(OnBatch):
 @in_cellar(AddEvent)
 def add_event(options: AddEvent, cellar: "Cellar") -> "Report":
     """Record a pitch, addition, dry hop, crash, press, packaging or note."""
-    from demijohn.cellar import batches
+    from demijohn.cellar import batches, outlook
 
-    number = batches.add_event(cellar, options.batch_in(cellar), options.event, options.note, options.at)
+    batch = options.batch_in(cellar)
+    number = batches.add_event(cellar, batch, options.event, options.note, options.at)
+    outlook.keep_ends(cellar, batch)
     return done(f"Recorded the {options.event}.", id=number)
 
 
@@ -130,7 +144,7 @@ def drop_event(options: DropEvent, cellar: "Cellar") -> "Report":
 @dataclass(frozen=True, kw_only=True)
 class Finish(OnBatch):
     fg: Annotated[
-        float | None, a_gravity("The final gravity, as measured. It teaches the designer the yeast's attenuation.")
+        float | None, a_gravity("The final gravity, as measured; by default where its readings came to rest.")
     ] = None
     at: When = None
 
@@ -138,10 +152,12 @@ class Finish(OnBatch):
 @in_cellar(Finish)
 def finish(options: Finish, cellar: "Cellar") -> "Report":
     """Finish a batch, so that forecasts and the designer learn from it."""
-    from demijohn.cellar import batches
+    from demijohn.cellar import batches, learning, outlook
 
     batches.finish(cellar, options.batch_in(cellar), options.fg, options.at)
-    return done(f"Finished {options.batch}.")
+    attenuation = learning.attenuation_of(outlook.keep_ends(cellar, options.batch_in(cellar)))
+    taught = f" Its yeast attenuated {attenuation:.0f}%." if attenuation else ""
+    return done(f"Finished {options.batch}.{taught}", attenuation=attenuation)
 
 
 @in_cellar(OnBatch)
@@ -150,7 +166,7 @@ def reopen(options: OnBatch, cellar: "Cellar") -> "Report":
     from demijohn.cellar import batches
 
     batches.reopen(cellar, options.batch_in(cellar))
-    return done(f"{options.batch} is active again. Assign its devices anew.")
+    return done(f"{options.batch} is active again.")
 
 
 @in_cellar(OnBatch)

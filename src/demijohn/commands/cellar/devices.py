@@ -88,6 +88,31 @@ def release(options: Release, cellar: "Cellar") -> "Report":
 
 
 @dataclass(frozen=True, kw_only=True)
+class Unassign(OnDevice):
+    batch: Annotated[str, Option("The batch that it was never in.", positional=True)]
+    color: Color = None
+
+
+@in_cellar(Unassign)
+def unassign(options: Unassign, cellar: "Cellar") -> "Report":
+    """Undo an assignment that was a mistake. The device keeps its readings."""
+    from demijohn.cellar import batches
+    from demijohn.cellar.devices import registry
+
+    registry.unassign(cellar, options.device_in(cellar), batches.find(cellar, options.batch).id, options.color or "")
+    return done(f"The readings of {options.device} no longer count for {options.batch}.")
+
+
+@in_cellar(OnDevice)
+def remove(options: OnDevice, cellar: "Cellar") -> "Report":
+    """Remove a device that was in no batch, with all that it has sent."""
+    from demijohn.cellar.devices import registry
+
+    registry.remove(cellar, options.device_in(cellar))
+    return done(f"Removed {options.device}.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Units(OnDevice):
     gravity_unit: Annotated[Literal["auto", "sg", "plato"] | None, Option("The scale that it sends gravity on.")] = None
     temp_unit: Annotated[Literal["auto", "c", "f", "k"] | None, Option("The unit that it sends temperature in.")] = None
@@ -151,9 +176,11 @@ COMMANDS = {
     "device add": add,
     "device assign": assign,
     "device release": release,
+    "device unassign": unassign,
     "device units": set_units,
     "device calibrate": calibrate,
     "device renew": renew,
+    "device remove": remove,
     "device readings": show_readings,
     "device list": show,
 }

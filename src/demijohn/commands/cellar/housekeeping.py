@@ -99,11 +99,19 @@ def list_alerts(options: CommonOptions, cellar: "Cellar") -> "Report":
     return Report("Alerts", blocks=tables, data={"alerts": clock.records(found), "addresses": addresses})
 
 
-@in_cellar(CommonOptions)
-def examples(options: CommonOptions, cellar: "Cellar") -> "Report":
-    """Fill an empty cellar with an example stock, simulated tanks and simulated data sets."""
-    from demijohn.cellar.examples import add_examples
+@dataclass(frozen=True, kw_only=True)
+class Examples(CommonOptions):
+    remove: Annotated[bool, Option("Take them out again, with what was recorded for their batches.")] = False
 
+
+@in_cellar(Examples)
+def examples(options: Examples, cellar: "Cellar") -> "Report":
+    """Fill an empty cellar with an example stock, simulated tanks and simulated data sets."""
+    from demijohn.cellar.examples import add_examples, remove_examples
+
+    if options.remove:
+        remove_examples(cellar)
+        return done("Removed the examples.")
     add_examples(cellar)
     return done("Added the examples. Their tanks and data sets are simulated.")
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from demijohn.commands.cellar.options import OnBatch, Reason, When, done, in_cellar
 from demijohn.commands.declaration import Option
-from demijohn.commands.shared import CommonOptions, TableOptions
+from demijohn.commands.ferment.sheets import SheetOptions
+from demijohn.commands.shared import CommonOptions
+from demijohn.errors import InputError
 from demijohn.limits import Limit
 
 if TYPE_CHECKING:
@@ -85,9 +87,41 @@ def add_tasting(options: AddTasting, cellar: "Cellar") -> "Report":
 
 
 @dataclass(frozen=True, kw_only=True)
-class Import(TableOptions):
+class CorrectTasting(CommonOptions):
+    number: Annotated[int, Option("The score's number, as tasting list shows it.", positional=True)]
+    score: Annotated[float | None, Option("The right score.", limit=_ANY_NUMBER)] = None
+    aside: Annotated[bool, Option("Keep it out of means and models.")] = False
+    reason: Reason = ""
+
+
+@in_cellar(CorrectTasting)
+def correct_tasting(options: CorrectTasting, cellar: "Cellar") -> "Report":
+    """Correct a score, or set it aside. The old one is kept."""
+    from demijohn.cellar import results
+
+    results.correct_tasting(cellar, options.number, options.score, options.reason, aside=options.aside)
+    return done(f"Corrected score {options.number}.")
+
+
+@in_cellar(OnBatch)
+def list_tastings(options: OnBatch, cellar: "Cellar") -> "Report":
+    """List a batch's scores."""
+    from demijohn.cellar import clock, results
+    from demijohn.report import Report, Rows
+
+    found = results.tastings_of(cellar, options.batch_in(cellar).id)
+    rows = [(one.id, clock.shown(one.time), one.taster, one.attribute, one.score, one.odd) for one in found]
+    table = Rows(["No.", "When", "Taster", "Attribute", "Score", ""], rows)
+    return Report(options.batch, blocks=[table], data={"tastings": clock.records(found)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Import(SheetOptions):
     data: Annotated[
-        Path, Option("A row per sample, with its batch's name and a column per value.", reads="table", positional=True)
+        Path,
+        Option(
+            "A row per sample: its batch or vessel, its date or hours, and its values.", reads="table", positional=True
+        ),
     ]
 
 
@@ -97,9 +131,11 @@ def import_results(options: Import, cellar: "Cellar") -> "Report":
     from demijohn.cellar import sheets
     from demijohn.report import counted
 
-    table = options.table(options.data)
-    added = sheets.add_results(cellar, table)
-    return done(f"Took in {counted(added, 'new result')}.", *table.notes, added=added)
+    read = options.sheets(options.data)
+    added = sheets.add_results(cellar, read)
+    return done(
+        f"Took in {counted(added, 'new result')}.", *(note for one in read for note in one.table.notes), added=added
+    )
 
 
 @in_cellar(Import)
@@ -108,14 +144,31 @@ def import_tastings(options: Import, cellar: "Cellar") -> "Report":
     from demijohn.cellar import sheets
     from demijohn.report import counted
 
-    table = options.table(options.data)
-    added = sheets.add_tastings(cellar, table)
-    return done(f"Took in {counted(added, 'new score')}.", *table.notes, added=added)
+    read = options.sheets(options.data)
+    added = sheets.add_tastings(cellar, read)
+    return done(
+        f"Took in {counted(added, 'new score')}.", *(note for one in read for note in one.table.notes), added=added
+    )
+
+
+def _input(text: str) -> tuple[str, str]:
+    wanted, _, held = (part.strip() for part in text.partition("="))
+    if not (wanted and held):
+        raise InputError(f"write it as INPUT=RESULT, such as biomass=Cell count, not '{text}'.")
+    return wanted, held
 
 
 @dataclass(frozen=True, kw_only=True)
 class WithModel(OnBatch):
     model: Annotated[str, Option("A model that is kept in the cellar.", metavar="NAME")]
+    input: Annotated[
+        tuple[tuple[str, str], ...],
+        Option(
+            "An input that the model names otherwise than your results do, such as biomass=Cell count.",
+            metavar="INPUT=RESULT",
+            parse=_input,
+        ),
+    ] = ()
 
 
 @in_cellar(WithModel)
@@ -123,7 +176,7 @@ def estimate(options: WithModel, cellar: "Cellar") -> "Report":
     """Estimate a batch's sugar and alcohol with a soft sensor."""
     from demijohn.cellar import lab
 
-    return lab.estimate(cellar, options.batch_in(cellar), options.model).report()
+    return lab.estimate(cellar, options.batch_in(cellar), options.model, dict(options.input)).report()
 
 
 @in_cellar(WithModel)
@@ -131,7 +184,7 @@ def taste(options: WithModel, cellar: "Cellar") -> "Report":
     """Predict a batch's taste from its lab results."""
     from demijohn.cellar import lab
 
-    return lab.predict_taste(cellar, options.batch_in(cellar), options.model).report()
+    return lab.predict_taste(cellar, options.batch_in(cellar), options.model, dict(options.input)).report()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,5 +222,7 @@ COMMANDS = {
     "result correct": correct,
     "tasting add": add_tasting,
     "tasting import": import_tastings,
+    "tasting correct": correct_tasting,
+    "tasting list": list_tastings,
     "data": data,
 }

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from demijohn.cellar import Cellar
     from demijohn.report import Report
 
-Job = Literal["recipe", "spectra", "ferment", "flavor", "cellar"]
+Job = Literal["recipe", "spectra", "ferment", "flavor"]
 
 
 @dataclass(frozen=True, kw_only=True)

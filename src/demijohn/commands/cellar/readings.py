@@ -1,5 +1,6 @@
 """Readings taken by hand or brought in from a log."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -10,6 +11,7 @@ from demijohn.commands.cellar.options import (
     When,
     a_gravity,
     a_temperature,
+    a_time,
     display_of,
     done,
     in_cellar,
@@ -17,9 +19,11 @@ from demijohn.commands.cellar.options import (
 from demijohn.commands.declaration import Option
 from demijohn.commands.ferment.sheets import SheetOptions
 from demijohn.commands.shared import CommonOptions
+from demijohn.errors import listing
 
 if TYPE_CHECKING:
     from demijohn.cellar import Cellar
+    from demijohn.cellar.batches import Batch
     from demijohn.report import Report
 
 
@@ -62,23 +66,68 @@ def correct(options: Correct, cellar: "Cellar") -> "Report":
 
 
 @dataclass(frozen=True, kw_only=True)
+class Listing(OnBatch):
+    before: Annotated[float | None, a_time("Only those before this time.")] = None
+
+
+@in_cellar(Listing)
+def show(options: Listing, cellar: "Cellar") -> "Report":
+    """List a batch's latest 200 readings as they came, with their numbers."""
+    from demijohn.cellar import clock, readings, story
+    from demijohn.report import Report
+
+    found = readings.of_batch(cellar, options.batch_in(cellar).id, options.before or math.inf)[::-1]
+    return Report(
+        options.batch, "", [story.reading_rows(found, display_of(cellar))], {"readings": clock.records(found)}
+    )
+
+
+Scale = Annotated[
+    Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"] | None, Option("Its scale, if the file doesn't say.")
+]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Import(SheetOptions, OnBatch):
     log: Annotated[Path, Option("A device's log or a hand-kept sheet.", reads="table", positional=True)]
-    scale: Annotated[
-        Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"] | None, Option("Its scale, if the file doesn't say.")
-    ] = None
+    scale: Scale = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportTanks(SheetOptions):
+    log: Annotated[
+        Path, Option("A sheet of tanks, each named as its batch or its vessel.", reads="table", positional=True)
+    ]
+    scale: Scale = None
+
+
+def _import(options: Import | ImportTanks, cellar: "Cellar", batch: "Batch | None") -> "Report":
+    from demijohn.cellar import batches, logs, outlook
+    from demijohn.report import counted
+
+    taken = logs.add(cellar, options.sheets(options.log), batch, options.scale)
+    for name in taken.added:
+        outlook.keep_ends(cellar, batches.find(cellar, name))
+    added = sum(taken.added.values())
+    return done(f"Took in {counted(added, 'new reading')} of {listing(taken.added)}.", *taken.notes, added=added)
 
 
 @in_cellar(Import)
 def import_log(options: Import, cellar: "Cellar") -> "Report":
-    """Bring in readings from a log. One without dates starts at the pitch."""
-    from demijohn import ferment
-    from demijohn.cellar import logs
-    from demijohn.report import counted
-
-    found = ferment.read_logs(options.sheets(options.log), scale=options.scale)
-    added, notes = logs.add(cellar, options.batch_in(cellar), found, str(options.log))
-    return done(f"Took in {counted(added, 'new reading')}.", *notes, added=added)
+    """Bring in a batch's readings from a log. One without dates starts at the pitch."""
+    return _import(options, cellar, options.batch_in(cellar))
 
 
-COMMANDS = {"reading add": add, "reading correct": correct, "reading import": import_log}
+@in_cellar(ImportTanks)
+def import_tanks(options: ImportTanks, cellar: "Cellar") -> "Report":
+    """Bring in the readings of several tanks from one sheet or workbook."""
+    return _import(options, cellar, None)
+
+
+COMMANDS = {
+    "reading add": add,
+    "reading correct": correct,
+    "reading import": import_log,
+    "reading import-tanks": import_tanks,
+    "reading list": show,
+}

@@ -1,40 +1,62 @@
 """The stock on the shelf."""
 
-from dataclasses import asdict, dataclass
+import re
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from demijohn import units
-from demijohn.commands.cellar.options import done, in_cellar
+from demijohn.commands.cellar.options import display_of, done, in_cellar
 from demijohn.commands.declaration import Option
 from demijohn.commands.parsing import typed_number
+from demijohn.commands.recipe.files import stock_source
 from demijohn.commands.shared import CommonOptions, TableOptions
 from demijohn.errors import InputError
 from demijohn.limits import recipe as limits
 
 if TYPE_CHECKING:
     from demijohn.cellar import Cellar
+    from demijohn.recipe.stock import Item
     from demijohn.report import Report
 
 
 def _amount(text: str) -> tuple[float, str]:
     """A number in kg, liters or packs, and which of them."""
-    written = units.find_unit(text.lstrip("0123456789.,+- "))
+    parts = re.findall(r"[\d.,+-]+\s*[^\d.,+-]*", text) or [text]  # as in 2 lb 4 oz
+    written = units.find_unit(parts[0].lstrip("0123456789.,+- "))
     unit = {"mass": "kg", "volume": "L", "count": "packs"}.get(written.dimension if written else "")
+    if not (text.strip()[:1] in "0123456789.,+-" and parts[-1].strip()[-1:].isalpha()):
+        unit = None
     if unit is None:
         raise InputError(f"write the amount with its unit, such as 5 kg, 100 g, 2 lb or 3 packs, not '{text}'.")
-    if (amount := typed_number(text, unit)) not in limits.STOCK_AMOUNT:
+    if (amount := sum(typed_number(part, unit) for part in parts)) not in limits.STOCK_AMOUNT:
         raise InputError(f"it must be {limits.STOCK_AMOUNT} {unit}, not {text}.")
     return amount, unit
 
 
+def _price(text: str) -> tuple[float, str]:
+    """A price, and the unit that it is for if one is named."""
+    number, _, per = (part.strip() for part in text.replace(" per ", "/").partition("/"))
+    unit = units.find_unit(per)
+    if per and not (unit and unit.dimension in ("mass", "volume", "count")):
+        raise InputError(f"write a price as 2.50, 2.50/kg, 1.20/lb or 4/pack, not '{text}'.")
+    if (price := typed_number(number.strip("$€£ "))) not in limits.PRICE:
+        raise InputError(f"it must be {limits.PRICE}, not {number}.")
+    return price, unit.symbol if unit else ""
+
+
+_PRICE = Option(
+    "Per kg, liter or pack. In US units per lb, and for hops per oz. Or say which: 1.20/lb.",
+    parse=_price,
+    metavar="PRICE",
+)
 _AMOUNT = Option("How much, with its unit: 5 kg, 100 g, 2 lb, 3 packs.", parse=_amount, metavar="AMOUNT")
 _FIGURES = "Figures, if not the catalog's"
 
 
 @dataclass(frozen=True, kw_only=True)
 class LotFigures(CommonOptions):
-    price: Annotated[float | None, Option("The price of one kg, liter or pack.", limit=limits.PRICE)] = None
+    price: Annotated[tuple[float, str] | None, _PRICE] = None
     lot: Annotated[str | None, Option("The lot's label, such as its crop year.")] = None
     alpha: Annotated[float | None, Option("A hop's alpha acid.", "%", limits.ALPHA)] = None
     kind: Annotated[
@@ -49,10 +71,15 @@ class LotFigures(CommonOptions):
         float | None, Option("A yeast's attenuation.", "%", limits.ATTENUATION, section=_FIGURES)
     ] = None
 
-    def stated(self, amount: tuple[float, str] | None) -> dict[str, Any]:
-        figures = {name: getattr(self, name) for name in LotFigures.__annotations__}
+    def applied(self, item: "Item", amount: tuple[float, str] | None, cellar: "Cellar") -> "Item":
+        from demijohn.cellar import stock
+
+        figures: dict[str, Any] = {name: getattr(self, name) for name in LotFigures.__annotations__ if name != "price"}
         figures |= {"amount": amount[0], "unit": amount[1]} if amount else {}
-        return {name: value for name, value in figures.items() if value is not None}
+        item = replace(item, **{name: value for name, value in figures.items() if value is not None})
+        if self.price is None:
+            return item
+        return stock.with_price(item, self.price[0], self.price[1] or stock.priced_by(item, display_of(cellar)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,10 +96,9 @@ def import_stock(options: Import, cellar: "Cellar") -> "Report":
     """Bring in a stock table."""
     from demijohn.cellar import stock
     from demijohn.recipe.stock import read_items, read_stock
-    from demijohn.recipe.stock.reading import is_ingredient_list
     from demijohn.report import counted
 
-    source = options.stock if is_ingredient_list(options.stock) else options.table(options.stock)
+    source = stock_source(options, options.stock)
     items = read_items(source)
     stock.put(cellar, items, options.merge)
     return done(f"Took in {counted(len(items), 'lot')}.", *read_stock(source).notes, lots=len(items))
@@ -90,7 +116,7 @@ def add(options: Add, cellar: "Cellar") -> "Report":
     from demijohn.cellar import stock
     from demijohn.recipe.stock import Item
 
-    stock.put(cellar, [Item(options.name, **options.stated(options.amount))], "add")
+    stock.put(cellar, [options.applied(Item(options.name, 0), options.amount, cellar)], "add")
     return done(f"Added {options.name}.")
 
 
@@ -109,7 +135,7 @@ def change(options: Set, cellar: "Cellar") -> "Report":
     from demijohn.cellar import stock
 
     line = stock.find(cellar, options.name)
-    stock.change(cellar, line, **options.stated(options.amount))
+    stock.change(cellar, line, **asdict(options.applied(line.item, options.amount, cellar)))
     return done(f"Changed {line.item.name}.")
 
 
@@ -131,10 +157,10 @@ def remove(options: Remove, cellar: "Cellar") -> "Report":
 @in_cellar(CommonOptions)
 def show(options: CommonOptions, cellar: "Cellar") -> "Report":
     """List the stock."""
-    from demijohn.cellar import settings, stock
+    from demijohn.cellar import stock
     from demijohn.report import Column, Report, Rows
 
-    lines, display = stock.lines(cellar), settings.read(cellar).display
+    lines, display = stock.lines(cellar), display_of(cellar)
     rows = [
         (
             line.id,
@@ -143,12 +169,20 @@ def show(options: CommonOptions, cellar: "Cellar") -> "Report":
             item.lot,
             display.amount(item.amount, item.unit),
             stock.in_brief(item),
-            item.price,
+            stock.shown_price(item, display),
         )
         for line in lines
         for item in [line.item]
     ]
-    columns: list[Column | str] = ["No.", "Name", "Kind", "Lot", Column("Amount", numeric=True), "", Column("Price", 2)]
+    columns: list[Column | str] = [
+        "No.",
+        "Name",
+        "Kind",
+        "Lot",
+        Column("Amount", numeric=True),
+        "",
+        Column("Price", numeric=True),
+    ]
     records = [
         {"id": one.id, **asdict(one.item), "kg": one.item.amount if one.item.unit == "kg" else None} for one in lines
     ]

@@ -17,13 +17,25 @@ FORMATS = {"table": ("xlsx", "csv"), "recipe": ("xml", "json")}
 LEFT_TO_THE_APP = ("report", "jobs", "cluster")
 
 _US_UNITS = {"L": "gal", "°C": "°F", "kg": "lb"}
-_FORMAT_WORDS = {"xlsx": "Excel workbook", "csv": "CSV", "xml": "BeerXML", "json": "BeerJSON"}
-_READING_OPTIONS = ("sheet", "column", "decimal", "dates")
+_CHOICE_WORDS = {
+    **{"xlsx": "Excel workbook", "csv": "CSV", "xml": "BeerXML", "json": "BeerJSON", "us": "US", "g/l": "g/L"},
+    **{"sg": "SG", "plato": "Plato", "brix": "Brix", "baume": "Baumé", "oechsle": "Oechsle"},
+    **{"c": "°C", "f": "°F", "k": "K", "dry-hop": "dry hop"},
+}
+_LABELS = {"at": "When", "out": "Download as", "temp": "Temperature", "recipe_name": "Recipe", "aside": "Set aside"}
+_LABELS |= {"min_temp": "Lowest temperature", "max_temp": "Highest temperature", "naoh": "NaOH", "d_prime": "d′"}
+# The job whose reader takes a cellar command's file, by the command's first word.
+_READERS = {"stock": "recipe", "reading": "ferment", "result": "ferment", "tasting": "ferment"}
+# What a field names, in the words of `Understood.offers`.
+_NAMED = {"target": "numbers", "input": "numbers", "attribute": "numbers", "score": "numbers", "more": "numbers"}
+_NAMED |= {"less": "numbers", "train": "batches", "test": "batches", "tank": "tanks", "sample": "samples"}
 _CAPITALS = {"og", "fg", "abv", "ibu", "srm", "ebc", "id", "sg", "ga"}
 
 
 @dataclass(frozen=True)
 class Control:
+    """`job` keeps the files of a file field. `offers` is a file field, and the kind of names to offer from its file."""
+
     name: str
     label: str
     help: str
@@ -35,8 +47,9 @@ class Control:
     required: bool = False
     multiple: bool = False
     section: str = ""
-    shows_reading: bool = False
     takes_scans: bool = False
+    job: str = ""
+    offers: tuple[str, str] | None = None
 
 
 def shown_unit(field: Field, settings: Settings) -> str:
@@ -52,8 +65,25 @@ def is_kept(field: Field) -> bool:
 
 
 def label_of(name: str) -> str:
-    words = " ".join(word.upper() if word in _CAPITALS else word for word in name.replace("-", "_").split("_"))
-    return words[0].upper() + words[1:]
+    name = name.replace("-", "_")
+    words = " ".join(word.upper() if word in _CAPITALS else word for word in name.split("_"))
+    return _LABELS.get(name) or words[0].upper() + words[1:]
+
+
+def job_reading(command_name: str) -> str:
+    """The job whose shelf holds a command's files."""
+    group, first, *_ = command_name.split()
+    return _READERS.get(first, group) if group == "cellar" else group
+
+
+def _offers(field: Field, command: Command) -> tuple[str, str] | None:
+    kind = "headers" if field.option.metavar == "COLUMN" else _NAMED.get(field.name)
+    files = [one.name for one in command.fields if is_kept(one)]
+    if field.type is not str or not kind or not files:
+        return None
+    is_outcome = field.name in ("target", "more", "less")  # a model's, or the panel's and not the chemistry's
+    preferred = [name for name in files if (name in ("model", "sensory")) == is_outcome]
+    return (preferred or files)[0], kind
 
 
 def controls_of(
@@ -64,10 +94,8 @@ def controls_of(
     for field in command.fields:
         if field.name in LEFT_TO_THE_APP or (field.option.writes and field.option.writes not in FORMATS):
             continue
-        section = field.option.section or ("Reading the file" if field.name in _READING_OPTIONS else "")
-        plain = Control(
-            field.name, label_of(field.name), field.option.help, "text", required=field.required, section=section
-        )
+        plain = Control(field.name, label_of(field.name), field.option.help, "text", required=field.required)
+        plain = replace(plain, section=field.option.section, job=job, offers=_offers(field, command))
         control = (
             _file_control(plain, field, cellar, job)
             if field.type is Path
@@ -79,12 +107,11 @@ def controls_of(
 
 def _file_control(plain: Control, field: Field, cellar: Cellar, job: str) -> Control:
     if kind := field.option.writes:
-        formats = [(one, _FORMAT_WORDS[one]) for one in FORMATS[kind]]
+        formats = [(one, _CHOICE_WORDS[one]) for one in FORMATS[kind]]
         wanted = field.required or field.name == "out"
         return replace(
             plain,
             kind="select",
-            label="Download as" if field.name == "out" else plain.label,
             help="" if field.name == "out" else plain.help,
             choices=formats if wanted else [("", "No"), *formats],
             required=False,
@@ -95,7 +122,7 @@ def _file_control(plain: Control, field: Field, cellar: Cellar, job: str) -> Con
     kept = [(str(file.id), file.name) for file in shelf.every(cellar, "table" if is_table else "model", job)]
     plain = replace(plain, takes_scans=field.option.reads == "spectrum")
     newest = [kept[0][0]] if kept and not is_table and field.required else []
-    return replace(plain, kind="kept", choices=kept, values=newest, multiple=field.repeated, shows_reading=is_table)
+    return replace(plain, kind="kept", choices=kept, values=newest, multiple=field.repeated)
 
 
 def _value_control(plain: Control, field: Field, cellar: Cellar, settings: Settings) -> Control:
@@ -108,8 +135,8 @@ def _value_control(plain: Control, field: Field, cellar: Cellar, settings: Setti
         return replace(plain, kind="select", help="", choices=[("", "None"), *names], values=[settings.equipment])
     if field.choices:
         preferred = getattr(settings, field.name, None)  # the units that reports are shown in
-        choices = [(choice, choice) for choice in field.choices]
-        optional = [("", "–")] if field.default is None else []
+        choices = [(choice, _CHOICE_WORDS.get(choice, choice)) for choice in field.choices]
+        optional = [("", "–")] if field.default is None and preferred not in field.choices else []
         values = [str(one) for one in ([preferred] if preferred in field.choices else defaults)]
         return replace(plain, kind="checks" if field.repeated else "select", choices=optional + choices, values=values)
     if field.option.metavar == "TIME":

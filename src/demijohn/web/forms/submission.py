@@ -83,9 +83,11 @@ def _with_remembered_layouts(typed: dict[str, Typed], remembered: list[layouts.C
     sheets = [choices.sheet or "" for choices in remembered]
     columns = [f"{role}={header}" for choices in remembered for role, header in choices.columns.items()]
     decimal = next((choices.decimal for choices in remembered if choices.decimal), None)
+    dates = next((choices.dates for choices in remembered if choices.dates), None)
     stated = typed.get("column")
     return typed | {
         "sheet": typed.get("sheet") or (sheets if any(sheets) else None),
         "column": [*columns, *(stated if isinstance(stated, list) else [])],
         "decimal": typed.get("decimal") or decimal,
+        "dates": typed.get("dates") or dates,
     }

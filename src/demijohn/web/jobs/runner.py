@@ -23,7 +23,7 @@ class Runner:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def start_waiting(self) -> None:
-        with self.lock, open_cellar(self.folder) as cellar, cellar.transaction():
+        with self.lock, open_cellar(self.folder) as cellar:
             for task in tasks.with_status(cellar, "waiting")[: _AT_ONCE - len(self.processes)]:
                 cellar.update("tasks", task.id, {"status": "running"})
                 self.processes[task.id] = subprocess.Popen(
@@ -45,7 +45,7 @@ class Runner:
         with self.lock:
             tasks.end(cellar, number, "cancelled", why)
             if process := self.processes.get(number):
-                _kill(process)
+                kill(process.pid)
 
     def cancel_all(self) -> None:
         """On stopping, and on starting for what a crash left behind."""
@@ -55,9 +55,10 @@ class Runner:
                     self.cancel(cellar, task.id, _INTERRUPTED)
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
+def kill(pid: int) -> None:
+    """A job, with its own workers."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)], capture_output=True, check=False)
+        subprocess.run(["taskkill", "/f", "/t", "/pid", str(pid)], capture_output=True, check=False)
     else:
         with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+            os.killpg(pid, signal.SIGKILL)

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import threading
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,8 @@ from demijohn.report import Report
 from demijohn.report.html import render_blocks, render_page
 from demijohn.runtime import Progress, watching
 from demijohn.web.forms.wording import for_a_form, for_a_page, without_folder
+from demijohn.web.jobs import presence
+from demijohn.web.jobs.runner import kill
 
 _SECONDS_BETWEEN_UPDATES = 0.4
 
@@ -49,9 +52,20 @@ def _save(report: Report, folder: Path) -> None:
         write_atomically(folder / name, without_folder(without_folder(text, in_html), folder).encode())
 
 
+def _stop_when_abandoned(number: int) -> None:
+    """An app that was killed, or a cellar that was restored, leaves no one to cancel a job that may run for hours."""
+    with open_cellar() as cellar:
+        while (
+            presence.is_served(cellar.folder) and (task := tasks.by_id(cellar, number)) and task.status != "cancelled"
+        ):
+            time.sleep(1)
+    kill(os.getpid())
+
+
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)  # readings and pages come first
+    threading.Thread(target=_stop_when_abandoned, args=[int(sys.argv[1])], daemon=True).start()
     with open_cellar() as opened:
         if found := tasks.by_id(opened, int(sys.argv[1])):
             run(opened, found)

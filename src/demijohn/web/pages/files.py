@@ -1,6 +1,7 @@
 """Upload a file, see how it was understood, and correct that."""
 
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 from fastapi import APIRouter
@@ -10,6 +11,7 @@ from starlette.datastructures import UploadFile
 from demijohn.cellar import layouts, shelf
 from demijohn.cellar.understanding import JOB_ROLES, understand
 from demijohn.errors import InputError
+from demijohn.web.forms.wording import with_labels
 from demijohn.web.rendering import Number, Submitted, Visit, Visiting, download, found, text_of
 
 router = APIRouter()
@@ -39,9 +41,13 @@ def _reading(visit: Visit, number: int, corrected: layouts.Choices | None) -> HT
     file = found(shelf.by_id(visit.cellar, number))
     with tempfile.TemporaryDirectory() as scratch:
         path = shelf.lay_out(visit.cellar, file, Path(scratch))
+        if file.kind == "model":
+            targets = import_module(f"demijohn.{file.job}").load(path).targets
+            return visit.page("parts/offers", offers={"numbers": targets})
         if corrected:
             layouts.remember(visit.cellar, file.job, path, corrected)
-        understood = understand(path, file.job, layouts.recall(visit.cellar, file.job, path))
+        understood = understand(path, file.job, layouts.recall(visit.cellar, file.job, path), visit.display)
+    understood.problems = [with_labels(problem) for problem in understood.problems]
     return visit.page("parts/reading", file=file, it=understood, roles=JOB_ROLES[file.job], corrected=bool(corrected))
 
 
@@ -53,10 +59,11 @@ def reading_part(number: Number, visit: Visiting) -> HTMLResponse:
 @router.post("/files/{number}/reading")
 def correct_reading(number: Number, visit: Visiting, form: Submitted) -> HTMLResponse:
     columns = {name.removeprefix("role-"): text_of(form, name) for name in form if name.startswith("role-")}
-    decimal = text_of(form, "decimal")
+    decimal, dates = text_of(form, "decimal"), text_of(form, "dates")
     choices = layouts.Choices(
         text_of(form, "sheet") or None,
         "point" if decimal == "point" else "comma" if decimal == "comma" else None,
         {role: header for role, header in columns.items() if header},
+        "day-first" if dates == "day-first" else "month-first" if dates == "month-first" else None,
     )
     return _reading(visit, number, choices)

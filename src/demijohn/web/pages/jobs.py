@@ -11,6 +11,7 @@ from demijohn.cellar import shelf, tasks
 from demijohn.commands import GROUPS, Command, commands_of, parse_options
 from demijohn.errors import InputError
 from demijohn.files import write_atomically
+from demijohn.web.forms.controls import Control
 from demijohn.web.forms.submission import OUTPUTS, as_sent, typed_from
 from demijohn.web.forms.wording import for_a_form
 from demijohn.web.rendering import Number, Submitted, Visit, Visiting, download, found, text_of
@@ -18,6 +19,7 @@ from demijohn.web.rendering import Number, Submitted, Visit, Visiting, download,
 router = APIRouter()
 
 TITLES = {"recipe": "Recipe tools", "spectra": "Spectra", "ferment": "Fermentation", "flavor": "Flavor"}
+PAPERS_STEPS = ("Network", "Genetic algorithm", "Scaling", "Batches")
 
 
 def _command(job: str, name: str) -> Command:
@@ -41,9 +43,25 @@ def job_page(job: str, visit: Visiting) -> HTMLResponse:
 def _form_page(
     visit: Visit, job: str, name: str, values: dict[str, list[str]], task: tasks.Task | None
 ) -> HTMLResponse:
-    command = _command(job, name)
-    controls = visit.controls(f"{job} {name}", values)
-    return visit.page("command", job=job, title=TITLES[job], name=name, command=command, controls=controls, task=task)
+    command, controls = _command(job, name), visit.controls(f"{job} {name}", values)
+    blank = visit.controls(f"{job} {name}")
+    is_papers = (job, name) == ("ferment", "fit") and values.get("method", [""])[0].startswith("network")
+    return visit.page(
+        "command",
+        job=job,
+        title=TITLES[job],
+        name=name,
+        siblings=commands_of(job),
+        command=command,
+        controls=controls,
+        filled=[one.name for one, usual in zip(controls, blank, strict=True) if _said(one) != _said(usual)],
+        steps=[step for step in PAPERS_STEPS if is_papers and any(one.section == step for one in controls)],
+        task=task,
+    )
+
+
+def _said(control: Control) -> list[str]:
+    return [value for value in control.values if value not in ("", "off")]
 
 
 @router.get("/run/{job}/{name}")
@@ -89,6 +107,7 @@ def task_page(number: Number, visit: Visiting) -> HTMLResponse:
         subtitle=(folder / "subtitle.txt").read_text("utf-8"),
         body=Markup((folder / "body.html").read_text("utf-8")),  # rendered, and so escaped, by the worker
         outputs=list(_outputs(visit, number)),
+        stem=next((path.stem for path in sorted(folder.glob("in-*/0/*")) if path.suffix != ".model"), job),
     )
 
 
@@ -115,7 +134,7 @@ def output(number: Number, name: str, visit: Visiting) -> Response:
 @router.post("/tasks/{number}/keep/{name}")
 def keep(number: Number, name: str, visit: Visiting, form: Submitted) -> JSONResponse:
     path, job = found(_outputs(visit, number).get(name)), found(tasks.by_id(visit.cellar, number)).command.split()[0]
-    wanted = text_of(form, "name").removesuffix(path.suffix)
+    wanted = text_of(form, "name").removesuffix(path.suffix).replace("/", "-")
     if not wanted:
         raise InputError("Give it a name.", "name")
     kept = shelf.keep(visit.cellar, job, wanted + path.suffix, path.read_bytes())

@@ -12,11 +12,13 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from demijohn import recipe
 from demijohn.cellar import documents, shelf, stock
 from demijohn.chemistry.color import hex_from_srm
+from demijohn.commands import command_named
 from demijohn.errors import InputError
 from demijohn.recipe import Display, Recipe
 from demijohn.report import Column, Rows
 from demijohn.report.html import render_blocks
 from demijohn.web.forms import recipe_editor
+from demijohn.web.forms.wording import for_a_page
 from demijohn.web.rendering import Number, Submitted, Visiting, download, found, text_of
 
 router = APIRouter()
@@ -69,18 +71,23 @@ def comparison_page(
 @router.get("/recipes/{number}")
 def recipe_page(number: Number, visit: Visiting) -> HTMLResponse:
     saved = found(documents.recipe_by_id(visit.cellar, number))
-    return visit.page(
-        "recipe", saved=saved, sheet=recipe.sheet_for(saved.recipe, stock.on_shelf(visit.cellar), visit.display)
-    )
+    sheet = recipe.sheet_for(saved.recipe, stock.on_shelf(visit.cellar), visit.display)
+    dropped = {extension: _written(saved.recipe, extension)[1] for extension in ("xml", "json")}
+    return visit.page("recipe", saved=saved, sheet=for_a_page(sheet, command_named("recipe check")), dropped=dropped)
+
+
+def _written(one: Recipe, extension: str) -> tuple[bytes, Sequence[str]]:
+    """The file, and what its format has no place for."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, f"recipe.{extension}")
+        dropped = recipe.write_recipes([one], path)
+        return path.read_bytes(), dropped
 
 
 @router.get("/recipes/{number}/as/{extension}")
 def export(number: Number, extension: Literal["xml", "json"], visit: Visiting) -> Response:
     saved = found(documents.recipe_by_id(visit.cellar, number))
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, shelf.safe_name(f"{saved.recipe.name}.{extension}"))
-        recipe.write_recipes([saved.recipe], path)
-        return download(path.name, path.read_bytes())
+    return download(shelf.safe_name(f"{saved.recipe.name}.{extension}"), _written(saved.recipe, extension)[0])
 
 
 def _to_edit(visit: Visiting, number: int) -> Recipe:

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from demijohn.cellar import backups, documents, notifying, settings
 from demijohn.cellar.export import export
 from demijohn.errors import InputError
+from demijohn.recipe.equipment import PROFILES
 from demijohn.web.guard import COOKIE, LOGIN_DAYS, Access, address_of
 from demijohn.web.rendering import Submitted, Visit, Visiting, download, found
 
@@ -21,7 +22,9 @@ _DOWNLOADS = {"backup": ("sqlite", backups.back_up), "export": ("zip", export)}
 @router.get("/settings")
 def settings_page(visit: Visiting) -> HTMLResponse:
     addresses = notifying.addresses(visit.cellar) if visit.settings.notify else []
-    return visit.page("settings", addresses=addresses, profiles=documents.equipment(visit.cellar))
+    profiles = documents.equipment(visit.cellar)
+    own = {name: profile for name, profile in profiles.items() if profile is not PROFILES.get(name)}
+    return visit.page("settings", addresses=addresses, profiles=profiles, own=own)
 
 
 @router.get("/settings/{kind}")

@@ -69,7 +69,7 @@ def tanks_part(visit: Visiting) -> HTMLResponse:
 @router.get("/round")
 def round_page(visit: Visiting) -> HTMLResponse:
     tanks = []
-    for batch in sorted(batches.every(visit.cellar, "active"), key=lambda one: (one.vessel or one.name).casefold()):
+    for batch in rounds.tanks(visit.cellar):
         rows = curve.merged(curve.streams_of(visit.cellar, batch.id))
         tanks.append((batch, curve.latest(rows, 1), curve.latest(rows, 2)))
     return visit.page("round", tanks=tanks)

@@ -1,18 +1,17 @@
 // Uploading a file, and showing how a table was understood.
 import { clearProblems, post, showProblem } from "./messages.js";
+import { offerNames } from "./offers.js";
 
 const MOST_SHOWN = 3;
 
-function offerHeaders() {
-  const headers = [...document.querySelectorAll("[data-headers]")].flatMap((one) => JSON.parse(one.dataset.headers));
-  document.getElementById("headers")?.replaceChildren(...[...new Set(headers)].map((header) => new Option(header)));
-}
-
 async function showReading(select) {
   const numbers = [...select.selectedOptions].map((option) => option.value).filter(Boolean).slice(0, MOST_SHOWN);
-  const parts = await Promise.all(numbers.map(async (number) => (await fetch(`/files/${number}/reading`)).text()));
+  const parts = await Promise.all(numbers.map(async (number) => {
+    const reply = await fetch(`/files/${number}/reading`);
+    return reply.ok ? reply.text() : ""; // running the form will say what is wrong with it
+  }));
   select.closest(".field").querySelector(".reading").innerHTML = parts.join("");
-  offerHeaders();
+  offerNames(select.form);
 }
 
 async function upload(input) {
@@ -42,7 +41,7 @@ async function correct(choice) {
   if (error) return showProblem(choice.form, { error, field: holder.closest(".field").dataset.field });
   reading.outerHTML = html;
   holder.querySelector(`[data-file="${reading.dataset.file}"] [data-choice="${choice.dataset.choice}"]`)?.focus();
-  offerHeaders();
+  offerNames(holder.closest("form"));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -10,6 +10,8 @@ document.addEventListener("submit", async (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   clearProblems(form);
   const body = new FormData(form, event.submitter);
+  // A present value is shown rounded, and must not be stored so.
+  for (const box of form.querySelectorAll("[data-present]")) if (box.value === box.dataset.present) body.delete(box.name);
   const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   if (event.submitter) event.submitter.disabled = true;
   const outcome = await post(url, body);
@@ -19,7 +21,10 @@ document.addEventListener("submit", async (event) => {
   } else if (outcome.error) showProblem(form, outcome);
   else if (outcome.queries) showQueries(form, outcome.queries);
   else if (outcome.html) showOutcome(form, outcome.html);
-  else goWith(outcome, form.dataset.go?.replace("{id}", outcome.id));
+  else {
+    form.dispatchEvent(new Event("taken"));
+    goWith(outcome, form.dataset.go?.replace("{id}", outcome.id));
+  }
   if (event.submitter) event.submitter.disabled = false;
 });
 

@@ -1,0 +1,95 @@
+import os
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from demijohn import InputError
+from demijohn.cellar import batches, curve, lab, layouts, logs, readings, results, sheets
+from demijohn.cellar.understanding import understand
+from demijohn.ferment import read_sheets
+from demijohn.recipe import Display
+
+HOUR = 3600
+
+
+def utc(*parts):
+    return datetime(*parts, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture
+def in_berlin():
+    if not hasattr(time, "tzset"):
+        pytest.skip("this system can't change a process's time zone")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(os.environ, "TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+# The same two moments, on either side of the end of summer time on 26 October 2025.
+@pytest.mark.parametrize(
+    "written",
+    [
+        ("2025-10-25 12:30", "2025-10-27 11:30"),
+        ("2025-10-25T10:30:00Z", "2025-10-27T10:30:00Z"),
+        ("2025-10-25T06:30:00-04:00", "2025-10-27T05:30:00-05:00"),
+        ("1761388200000", "1761561000000"),
+    ],
+)
+def test_a_logs_times_are_true_in_any_zone_and_across_summer_time(cellar, write, in_berlin, written):
+    batch, _ = batches.start(cellar, "Ale")
+    log = read_sheets(write(f"timestamp,gravity\n{written[0]},1.050\n{written[1]},1.030\n"))
+    assert [logs.add(cellar, log, batch).added for _ in range(2)] == [{"Ale": 2}, {"Ale": 0}]
+    moments = [utc(2025, 10, 27, 10, 30), utc(2025, 10, 25, 10, 30)]
+    assert [one.time for one in readings.of_batch(cellar, batch.id)] == moments
+    assert batches.find(cellar, "Ale").started == moments[1]
+
+
+def test_a_sheet_of_tanks_goes_to_the_batches_that_were_in_them(cellar, write):
+    old, _ = batches.start(cellar, "Merlot 24", "wine", at=utc(2024, 9, 1), vessel="Tank 1")
+    batches.finish(cellar, old, at=utc(2024, 10, 1))
+    batches.start(cellar, "Merlot 25", "wine", at=utc(2025, 9, 1), vessel="Tank 1")
+    batches.start(cellar, "Rosé", "wine", at=utc(2025, 9, 1), vessel="Tank 2")
+    rows = "".join(f"{tank},2025-09-0{day},{26 - day}\n" for tank in ("tank1", "Rosé", "Tank 9") for day in (2, 3))
+    taken = logs.add(cellar, read_sheets(write(f"tank,date,brix\n{rows}")))
+    assert (taken.added, "Tank 9" in taken.notes[-1]) == ({"Merlot 25": 2, "Rosé": 2}, True)
+    sheets.add_results(cellar, write("tank,date,pH\nTank 1,2024-09-10,3.5\n"))
+    assert [one.value for one in results.of_batch(cellar, old.id)] == [3.5]
+
+
+def test_a_lab_sheet_in_hours_counts_from_the_pitch(cellar, write):
+    batch, _ = batches.start(cellar, "T1", "wine")
+    sheet = write("batch,hours,glucose (g/L),fructose (g/L),t-2-nonenal\nT1,0,100,95,1\n,200,LOW,1.5,2\n")
+    with pytest.raises(InputError, match="Record when T1 was pitched"):
+        sheets.add_results(cellar, sheet)
+    batches.add_event(cellar, batch, "pitch", at=utc(2025, 9, 1))
+    assert sheets.add_results(cellar, sheet) == 6
+    assert {one.time for one in results.of_batch(cellar, batch.id)} == {utc(2025, 9, 1), utc(2025, 9, 9, 8)}
+    assert lab.latest_sugar(cellar, batch) == 1.5
+
+
+def test_hand_readings_correct_a_devices_log_but_not_a_hand_kept_one(cellar):
+    for name, step, offset in (("Tilt", HOUR / 4, -0.003), ("Notebook", 24 * HOUR, 0)):
+        batch, _ = batches.start(cellar, name)
+        readings.add_log(cellar, batch.id, [(1e9 + step * number, 1.053, 20) for number in range(9)])
+        readings.add(cellar, batch.id, 1.05, None, 1e9 + 4 * step)
+        assert curve.streams_of(cellar, batch.id)[0].offset == pytest.approx(offset)
+
+
+def test_a_file_is_shown_as_the_jobs_own_reader_understands_it(write):
+    log = write("1761388200000,1.050,19\n1761561000000,1.050,20\n")
+    seen = understand(log, "ferment", layouts.Choices(), Display(scale="plato"))
+    assert seen.summary.startswith("2 rows, 3 columns; 1 tank between 12.4 °P")
+    assert seen.columns[0].first[0] == "25 Oct 2025 10:30"
+    in_columns = write("nm,Ale,Stout\n" + "".join(f"{nm},0.1,0.2\n" for nm in range(400, 500)))
+    seen = understand(in_columns, "spectra", layouts.Choices(), Display())
+    assert (seen.summary, seen.problems) == ("2 spectra of 100 points from 400 to 499 nm", [])
+
+
+def test_a_model_may_name_an_input_otherwise_than_the_cellar():
+    data = lab.DataSet(["batch", "Cell count"], [["Ale", 12.0]])
+    assert data.table({"cells_1e6_ml": "cell count"}).headers == ("batch", "cells_1e6_ml")
+    with pytest.raises(InputError, match="Cell count"):
+        data.table({"biomass": "Cel cont"})
