@@ -101,4 +101,4 @@ def timings(scratch):
     few, many = (best_of(lambda runs=runs: spectra.plan(runs=runs), 2) for runs in (30, 300))
     yield Timing("spectra plan in Python, 300 runs", many, None, "30 runs", few)
     yield Timing("spectra plan", *command_line("spectra", "plan", runs=1))
-    yield auto_at_scale(scratch)  # last, since a child's peak memory is never under this process's
+    yield auto_at_scale(scratch)

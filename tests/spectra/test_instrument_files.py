@@ -1,6 +1,7 @@
 import csv
 import io
 import struct
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -42,6 +43,25 @@ def test_every_form_of_jcamp_table_gives_the_same_values(write, table):
     scans = only(write(jcamp(table), "a.jdx"))
     assert (scans.values[0].tolist(), scans.axis.tolist()) == (STEPS, list(range(1, 11)))
     assert (scans.names, scans.unit, scans.signal) == (("a",), "nm", "absorbance")
+
+
+def coded(number, positive, negative=""):
+    digits = str(abs(number))
+    return (negative if number < 0 else positive)[int(digits[0])] + digits[1:]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_random_values_survive_difdup_compression_and_a_table(write, tmp_path, seed):
+    random = np.random.default_rng(seed)
+    values = np.repeat(random.integers(-(10**seed), 10**seed, 30), random.integers(1, 15, 30)).cumsum().tolist()
+    rows = []
+    for start in range(0, len(values), 20):
+        part = values[start : start + 21]
+        runs = [(step, len(list(run))) for step, run in groupby(np.diff(part).tolist())]
+        steps = (coded(step, "%JKLMNOPQR", " jklmnopqr") + coded(n, " STUVWXYZs") * (n > 1) for step, n in runs)
+        rows.append(f"{start + 1}{coded(part[0], '@ABCDEFGHI', ' abcdefghi')}{''.join(steps)}")
+    spectra.convert(write(jcamp("\n".join(rows), len(values)))).save(tmp_path / "again.csv")
+    assert only(tmp_path / "again.csv").values[0].tolist() == values
 
 
 def test_repeat_counts_of_several_digits(write):

@@ -9,7 +9,7 @@ import numpy as np
 from demijohn import limits
 from demijohn.arrays import Floats
 from demijohn.errors import InputError
-from demijohn.limits.spectra import POINTS
+from demijohn.limits.spectra import POINTS, SAMPLES
 from demijohn.spectra.files.scans import Scans, Signal, axis_unit_in, numbered, signal_in
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)"
@@ -20,6 +20,7 @@ _SQUEEZED = dict(zip("ihgfedcba@ABCDEFGHI", range(-9, 10), strict=True))
 _DIFFERENCE = dict(zip("rqponmlkj%JKLMNOPQR", range(-9, 10), strict=True))
 _REPEAT = dict(zip("STUVWXYZs", range(1, 10), strict=True))
 _TABLES = ("XYDATA", "XYPOINTS", "DATATABLE")
+_LONGEST_LABEL = 1000
 _NTUPLES_LISTS = ("VARNAME", "SYMBOL", "VARDIM", "UNITS", "FIRST", "LAST", "FACTOR")
 
 
@@ -53,8 +54,8 @@ def read_jcamp(text: str, source: str, stem: str) -> list[Scans]:
     blocks = [spectrum for block in _blocks(text, source) if block.lines and (spectrum := _as_spectrum(block))]
     if not blocks:
         raise InputError(f"{source}: it holds no whole spectrum. Peak tables are not read.")
-    if sum(block.number("NPOINTS", 0) for block in blocks) > limits.TABLE_CELLS:
-        raise InputError(f"{source}: its spectra are over the limit of {limits.TABLE_CELLS:,} points.")
+    if len(blocks) > SAMPLES or sum(block.number("NPOINTS", 0) for block in blocks) > limits.TABLE_CELLS:
+        raise InputError(f"{source}: over the limit of {SAMPLES:,} spectra or {limits.TABLE_CELLS:,} values.")
     titles = tuple(block.labels.get("TITLE", "") for block in blocks)
     names = titles if 1 < len(blocks) == len(set(titles) - {""}) else numbered(stem, len(blocks))
     found = [_scans(block, name) for block, name in zip(blocks, names, strict=True)]
@@ -70,7 +71,7 @@ def _blocks(text: str, source: str) -> Iterator[_Block]:
             if line and label in _TABLES:
                 block.lines.append((number, line))
             elif label in _NTUPLES_LISTS:
-                block.labels[label] += line
+                block.labels[label] = (block.labels[label] + line)[:_LONGEST_LABEL]
             continue
         name, _, value = line[2:].partition("=")
         if not (name := re.sub(r"[\s/_-]", "", name).upper()):
@@ -83,7 +84,7 @@ def _blocks(text: str, source: str) -> Iterator[_Block]:
         if label in _TABLES:
             block.form = value.upper()
         elif not (block.lines and label in block.labels):  # a peak table after the spectrum has its own ##NPOINTS
-            block.labels[label] = value.strip()
+            block.labels[label] = value.strip()[:_LONGEST_LABEL]
     if block.lines:
         raise block.error("it stops before ##END. The file is cut short")
 
