@@ -300,3 +300,11 @@ def test_a_damaged_file_is_refused_or_gives_finite_figures(tmp_path, name):
         with suppress(InputError):
             figures = calculate(read_recipes(path)[0])
             assert math.isfinite(figures.og + figures.abv + figures.ibu + figures.srm)
+
+
+def test_a_slip_in_a_detail_is_no_reason_to_refuse(read):
+    hop = HOP.replace("Boil", "Aroma") + "<HOP_TEMP>176</HOP_TEMP>"
+    found = read(beerxml(MALT + "<DIASTATIC_POWER>-1</DIASTATIC_POWER>", hop, more="<CARBONATION>120</CARBONATION>"))
+    assert (found.recipe.fermentables[0].fermentable.lintner, found.recipe.carbonation) == (0, None)
+    assert found.recipe.hops[0].temperature_c == pytest.approx(80)
+    assert "left out for Pale Malt, Plain" in " ".join(found.remarks)

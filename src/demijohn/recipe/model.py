@@ -27,7 +27,10 @@ DEFAULT_ATTENUATION = 75.0
 
 @dataclass(frozen=True)
 class Fermentable:
-    """A grain's yield is subject to the efficiency; that of an extract or a sugar is not."""
+    """A grain, an extract or a sugar.
+
+    A grain's yield is subject to the efficiency; that of an extract or a sugar is not.
+    """
 
     name: str
     kind: FermentableKind
@@ -44,6 +47,8 @@ class Fermentable:
 
 @dataclass(frozen=True)
 class Hop:
+    """A lot of hops, with its alpha acid."""
+
     name: str
     alpha: float
     form: HopForm = ""
@@ -53,6 +58,8 @@ class Hop:
 
 @dataclass(frozen=True)
 class Yeast:
+    """A strain of yeast."""
+
     name: str
     attenuation: float = DEFAULT_ATTENUATION  # apparent
     kind: YeastKind = "ale"
@@ -70,6 +77,8 @@ class Yeast:
 
 @dataclass(frozen=True)
 class FermentableAddition:
+    """So much of a fermentable."""
+
     fermentable: Fermentable
     kg: float
     late: bool = False  # added at the end of the boil or after it, so the hops boil in a thinner wort
@@ -77,6 +86,8 @@ class FermentableAddition:
 
 @dataclass(frozen=True)
 class HopAddition:
+    """So much of a hop, and when it goes in."""
+
     hop: Hop
     kg: float
     minutes: float = 60.0  # of contact, for a dry hop too
@@ -87,6 +98,8 @@ class HopAddition:
 
 @dataclass(frozen=True)
 class YeastAddition:
+    """So much of a yeast."""
+
     yeast: Yeast
     amount: float = 1.0
     unit: AmountUnit = "packs"
@@ -107,6 +120,8 @@ class OtherAddition:
 
 @dataclass(frozen=True)
 class MashStep:
+    """A rest in the mash."""
+
     name: str
     temperature_c: float
     minutes: float
@@ -117,6 +132,8 @@ class MashStep:
 
 @dataclass(frozen=True)
 class FermentationStep:
+    """A stage after the pitch."""
+
     name: str
     temperature_c: float | None = None
     days: float | None = None
@@ -177,6 +194,8 @@ class RecipeStyle:
 
 @dataclass(frozen=True)
 class Recipe:
+    """The ingredients and steps of a beer. `calculate` gives its figures."""
+
     name: str = "Recipe"
     volume_l: float = 20.0  # into the fermenter
     efficiency: float = DEFAULT_EFFICIENCY  # the brewhouse's

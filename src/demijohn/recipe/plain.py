@@ -16,12 +16,13 @@ _EXPECTED = {float: "a number", str: "text", bool: "true or false"}
 
 
 def recipe_to_data(recipe: Recipe) -> dict[str, Any]:
+    """A recipe as plain JSON data, with nothing lost."""
     data: dict[str, Any] = to_data(recipe)
     return data
 
 
 def recipe_from_data(data: object, source: str = "recipe") -> Recipe:
-    """The data may come from anyone. Keys that are absent keep their defaults."""
+    """A recipe from plain data. The data may come from anyone. Keys that are absent keep their defaults."""
     return validate(from_data(Recipe, data, source), source)
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Range:
+    """From `low` to `high`, both included."""
+
     low: float = -math.inf
     high: float = math.inf
 

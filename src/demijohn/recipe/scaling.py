@@ -18,7 +18,9 @@ def scale(
     efficiency: float | None = None,
     equipment: Equipment | PathLike | None = None,
 ) -> Recipe:
-    """Each fermentable keeps its gravity points, and each hop its IBU or, if it gives none, its dose per liter.
+    """The same beer at another volume or efficiency, or on other equipment.
+
+    Each fermentable keeps its gravity points, and each hop its IBU or, if it gives none, its dose per liter.
 
     Without new equipment, the losses of the recipe's own grow in proportion.
     """

@@ -95,6 +95,10 @@ def check_bounds(part: Any, place: str) -> None:
                 check_bounds(item, f"{place}, {name_of(item)}")
 
 
+def is_possible(field: str, value: float) -> bool:
+    return value in _BOUNDS[field][2]
+
+
 def name_of(part: Any) -> str:
     """An addition goes by its ingredient's name."""
     first = getattr(part, fields(part)[0].name)

@@ -27,7 +27,10 @@ from demijohn.runtime import tracked
 
 @dataclass(frozen=True)
 class BrewableStyles(Reportable):
-    """`recipes` has the plainest recipe of each style that the stock can brew, and `others` the problem of the rest."""
+    """What `brewable_styles` returns.
+
+    `recipes` has the plainest recipe of each style that the stock can brew, and `others` the problem of the rest.
+    """
 
     stock: Stock
     frame: Recipe

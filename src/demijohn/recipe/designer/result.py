@@ -16,7 +16,9 @@ from demijohn.report import Note, Report, Reportable, counted
 
 @dataclass(frozen=True)
 class Design(Reportable):
-    """`designed` has each recipe with its figures, lots and cost. It is empty if there is a `shortfall`.
+    """What `design` returns.
+
+    `designed` has each recipe with its figures, lots and cost. It is empty if there is a `shortfall`.
 
     `goal` is the goal or the swarm method that chose them, and `count` how many were asked for.
     """

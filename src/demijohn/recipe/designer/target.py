@@ -1,7 +1,7 @@
 """The figures that a beer should have."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import TypeAlias
 
 from demijohn.errors import InputError
@@ -71,9 +71,8 @@ def checked_target(**given: Wanted) -> Target:
 
 
 def _checked(name: str, wanted: float | tuple[float, float] | Range) -> Range:
-    one = (
-        wanted if isinstance(wanted, Range) else Range(*wanted) if isinstance(wanted, tuple) else Range(wanted, wanted)
-    )
+    ends = astuple(wanted) if isinstance(wanted, Range) else wanted
+    one = Range(*ends) if isinstance(ends, tuple | list) else Range(ends, ends)
     _LIMITS[name].check(name, one.low)
     _LIMITS[name].check(name, one.high)
     if one.width < 0:

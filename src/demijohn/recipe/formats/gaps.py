@@ -21,6 +21,7 @@ from demijohn.recipe.model import (
     Recipe,
     Yeast,
 )
+from demijohn.recipe.validation import is_possible, name_of
 from demijohn.units import convert
 
 Part = TypeVar("Part")
@@ -28,6 +29,10 @@ Filled = defaultdict[str, list[str]]  # for each remark, the ingredients that it
 
 _USUAL_YIELDS = {"grain": 75.0, "extract": 80.0, "sugar": 100.0}
 _HUSKS = re.compile("hull|husk|spelz", re.IGNORECASE)
+_DETAILS = {"max_percent", "lintner", "min_c", "max_c", "carbonation", "ramp_minutes", "days", "water_l", "grain_c"}
+_DETAILS |= {"mash_tun_l", "kettle_l", "mash_loss_l", "fermenter_loss_l", "mash_efficiency"}
+_DETAILS |= {"grain_absorption_l_per_kg", "mash_thickness_l_per_kg"}
+_IN_FAHRENHEIT = "Water boils at 100 °C, so the temperature is read as °F for"
 _FROM_CATALOG = "The file lacks the {}, so the catalog's is used for"
 
 
@@ -39,7 +44,7 @@ def filled(entry: Imported) -> Imported:
         hops=tuple(_hop(one, gaps) for one in recipe.hops),
         yeasts=tuple(replace(one, yeast=_yeast(one.yeast, gaps)) for one in recipe.yeasts),
     )
-    recipe = _in_metric(recipe, gaps)
+    recipe = _without_slips(_in_metric(recipe, gaps), gaps)
     remarks = [f"{remark} {listing(dict.fromkeys(names))}." for remark, names in gaps.items()]
     if math.isnan(recipe.efficiency):
         recipe = replace(recipe, efficiency=DEFAULT_EFFICIENCY)
@@ -60,6 +65,20 @@ def with_zeros(part: Part) -> Part:
     return replace(part, **changes)
 
 
+def _without_slips(part: Any, gaps: Filled) -> Any:
+    """An impossible detail goes back to its default, since it is no reason to refuse a recipe."""
+    if not is_dataclass(part) or isinstance(part, type):
+        return tuple(_without_slips(item, gaps) for item in part) if isinstance(part, tuple) else part
+    changes = {}
+    for field in fields(part):
+        value = getattr(part, field.name)
+        if field.name in _DETAILS and value is not None and not is_possible(field.name, value):
+            gaps["A detail that can't be right, and enters no figure, is left out for"].append(name_of(part))
+            value = field.default
+        changes[field.name] = _without_slips(value, gaps)
+    return replace(part, **changes)
+
+
 def _in_metric(recipe: Recipe, gaps: Filled) -> Recipe:
     """Some programs write a unit other than the standard's. These are the cases that can mean one thing only."""
     hops, mash, stages = list(recipe.hops), list(recipe.mash), list(recipe.fermentation)
@@ -67,8 +86,12 @@ def _in_metric(recipe: Recipe, gaps: Filled) -> Recipe:
         gaps["No wort holds so many kg of hops, so the amounts are read as grams for"] += [one.hop.name for one in hops]
         hops = [replace(one, kg=one.kg / 1000) for one in hops]
     if any(step.temperature_c > 105 for step in mash):
-        gaps["Water boils at 100 °C, so the temperature is read as °F for"] += [step.name for step in mash]
+        gaps[_IN_FAHRENHEIT] += [step.name for step in mash]
         mash = [replace(step, temperature_c=convert(step.temperature_c, "°F", "°C")) for step in mash]
+    for place, one in enumerate(hops):
+        if one.temperature_c and one.temperature_c > 105:
+            gaps[_IN_FAHRENHEIT].append(one.hop.name)
+            hops[place] = replace(one, temperature_c=convert(one.temperature_c, "°F", "°C"))
     # Programs compute a step's water, and may arrive at less than none. They write 0 °F for no temperature.
     mash = [
         replace(step, water_l=max(step.water_l or 0, 0) or None, temperature_c=max(step.temperature_c, 0.0))

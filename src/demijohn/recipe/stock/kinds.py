@@ -41,6 +41,8 @@ def stated_kinds(table: Table, usual: str) -> list[str]:
         kind, has_figures = kind_named(text), any(not is_missing(cells[row]) for cells in figures)
         if is_missing(amounts[row]) and (heading := kind_of_group(name or text)):
             usual, kind = heading, HEADING
+        elif is_missing(amounts[row]) and not name:  # a remark between the rows
+            kind = HEADING
         elif not kind and not has_figures and is_other(name):
             kind = "other"
         elif not (kind or usual or is_missing(text) or has_figures or _is_known(name)):

@@ -55,7 +55,7 @@ def kind_of(lot: Lot) -> str:
 
 @dataclass(frozen=True)
 class Stock:
-    """`notes` say what was assumed or left out on reading."""
+    """The lots on the shelf. `notes` say what was assumed or left out on reading."""
 
     malts: tuple[MaltLot, ...] = ()
     hops: tuple[HopLot, ...] = ()

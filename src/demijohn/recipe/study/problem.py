@@ -27,6 +27,8 @@ SWITCH_ABV = 6.0  # above this the paper takes the alternate formula, and so jum
 
 @dataclass(frozen=True)
 class SwarmSettings:
+    """The budget of a trial, and the settings of each method."""
+
     population: int = 100
     evaluations: int = 150_000
     stop_error: float = 0.05

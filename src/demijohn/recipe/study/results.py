@@ -73,6 +73,8 @@ class Pair:
 
 @dataclass(frozen=True)
 class Study(Reportable):
+    """What `run_study` returns."""
+
     problem: PaperProblem
     settings: SwarmSettings
     trials: int

@@ -16,7 +16,10 @@ _ROUNDING = {"og": 0.0005, "fg": 0.0005, "abv": 0.05, "ibu": 0.5, "srm": 0.25}
 
 @dataclass(frozen=True)
 class Style:
-    """`family` names the pattern by which it is brewed. `needs` is what it takes besides malt, hops and yeast."""
+    """A BJCP 2021 style and its ranges.
+
+    `family` names the pattern by which it is brewed. `needs` is what it takes besides malt, hops and yeast.
+    """
 
     code: str
     name: str
@@ -44,6 +47,8 @@ class Style:
 
 @cache
 def all_styles() -> tuple[Style, ...]:
+    """The BJCP 2021 styles that have vital statistics."""
+
     def style(row: dict[str, str]) -> Style:
         og, fg, abv, ibu, srm = (Range(*map(float, row[name].split("-"))) for name in _ROUNDING)
         aliases = tuple(filter(None, row["aliases"].split("|")))
@@ -54,7 +59,7 @@ def all_styles() -> tuple[Style, ...]:
 
 
 def find_style(text: str) -> Style:
-    """By its code, its name, both, or an everyday name such as pilsner, NEIPA or stout."""
+    """A style by its code, its name, both, or an everyday name such as pilsner, NEIPA or stout."""
     known = {
         plain(name).replace(" ", ""): style
         for style in all_styles()
