@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import isotonic_regression
 
+from benchmarks.simulated_cellars import DRINKS, INSTRUMENTS, LABS, Brew, lab_sheet, until
 from benchmarks.timing import REAL_DATA
 from demijohn import ferment
 from demijohn.ferment.examples import write_finished_wines, write_lab_sheet
@@ -89,6 +90,48 @@ def other_wines():
         )
 
 
+def followed(brew, readings):
+    """Forecasts on the way, and the points still to fall on the first day that it is called finished."""
+    on_the_way = [ferment.forecast_log(until(readings, cut * brew.finish), brew.kind) for cut in (0.3, 0.5, 0.7)]
+    spans = [found.finish_hours for found in on_the_way if found.finish_hours]
+    days = (hour for hour in readings[0] if hour > brew.finish / 2 and hour % 24 == 0)
+    called = next(
+        (at for at in days if ferment.forecast_log(until(readings, at), brew.kind).phase == "finished"), np.nan
+    )
+    return {
+        "misses": [abs(span.value / brew.finish - 1) for span in spans],
+        "inside": [span.low <= brew.finish <= span.high for span in spans],
+        "left": 1000 * (np.interp(called, brew.hours, brew.sg) - brew.fg),
+        "wait": (called - brew.finish) / 24,
+    }
+
+
+def other_drinks():
+    print("\nSimulated drinks: answered of 90, miss, inside; finished, over 2 points left, the most, days late")
+    random = np.random.default_rng(100)
+    for drink in DRINKS:
+        brews = [(Brew.of(drink, random), instrument) for instrument in INSTRUMENTS for _ in range(10)]
+        found = pd.DataFrame(followed(brew, brew.readings(instrument, random)) for brew, instrument in brews)
+        misses, left = found.misses.sum(), found.left
+        print(
+            f"{drink}: {len(misses)}, {np.median(misses):.0%}, {np.mean(found.inside.sum()):.0%}; "
+            f"{left.count()}, {(left > 2).sum()}, {left.max():.1f}, {found.wait.median():.0f}"
+        )
+
+
+def other_labs():
+    print("\nSimulated labs: sugar's RMSE over range in 12 new batches, and the share inside; with counts, and without")
+    for lab in LABS:
+        for without in ([], ["cells"]):
+            results = []
+            for seed in range(3):
+                past, new = (lab_sheet(lab, first + seed).drop(columns=without) for first in (100, 200))
+                found, sugar = ferment.predict(ferment.fit(past, group="campaign"), new), new.sugar.clip(lower=0)
+                inside = (found.low[:, 0] <= sugar) & (sugar <= found.high[:, 0])
+                results.append([np.sqrt(np.mean((found.sugar - sugar) ** 2)) / np.ptp(sugar), inside.mean()])
+            print(lab, without, np.mean(results, axis=0).round(3))
+
+
 def simulations():
     """Dryness is taken to be the finish in gravity, which comes a little before it."""
     ratios = []
@@ -119,6 +162,7 @@ def sensors():
     print("\nRMSE over range of sugar and alcohol, a campaign left out")
     for name, (table, options) in runs.items():
         print(f"{name}: {shares(ferment.fit(table, group='campaign', **options).scores)}")
+    print(f"seltzer, alcohol: {shares(ferment.fit(DATA / 'seltzer.csv').scores)}")
     columns = {"batch": "Set", "biomass": "w", "glucose": "x", "fructose": "y", "ethanol": "z"}
     yeast = ferment.read_sheets(DATA / "yeast_batches.csv", columns=columns)
     for method in ("auto", "kinetic", "network", "network-ga"):
@@ -149,6 +193,8 @@ def studies():
 if __name__ == "__main__":
     forecasts()
     other_wines()
+    other_drinks()
     simulations()
     sensors()
+    other_labs()
     studies()

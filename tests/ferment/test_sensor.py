@@ -194,3 +194,10 @@ def test_the_sauvignon_tanks(real_data):
 def test_a_batch_that_was_entered_twice_stays_in_one_fold(tanks):
     twice = pd.concat([tanks, tanks[tanks.tank == "T1"].assign(tank="copy")], ignore_index=True)
     assert len(set(quick(twice).data.groups)) == 6
+
+
+def test_a_stuck_tank_is_not_called_dry_by_a_model_of_sound_ones(tanks):
+    noise = np.random.default_rng(0).normal(0, 0.003, len(tanks))
+    table = tanks.assign(sg=0.993 + 0.00046 * tanks[SUGAR] + noise)
+    stuck = table[table.tank == "T1"].assign(sg=lambda rows: rows.sg.clip(lower=0.993 + 0.00046 * 90))
+    assert ferment.predict(ferment.fit(table, validate=False), stuck).sugar[-1] == pytest.approx(90, abs=20)

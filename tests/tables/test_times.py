@@ -1,3 +1,6 @@
+from datetime import datetime
+
+import numpy as np
 import pytest
 
 from demijohn.errors import InputError
@@ -48,3 +51,22 @@ def test_a_change_to_summer_time_adds_no_hour():
 def test_a_bad_date_is_named():
     with pytest.raises(InputError, match=r"row 2.*'2024-02-31' is not a date"):
         read("2024-02-28", "2024-02-31")
+
+
+def test_readings_through_midnight_settle_the_order():
+    assert read("3/1/2024 23:45", "3/2/2024 0:00")[1] == "2024-03-02 00:00"
+    assert read("3/1/2024 23:45", "4/1/2024 0:00")[1] == "2024-01-04 00:00"
+
+
+@pytest.mark.parametrize("cells", [("30-Dec", "2-Jan"), ("12/30", "1/2"), ("30.12.", "2.1."), ("Dec 30", "Jan 2")])
+def test_dates_without_a_year_are_in_the_last_year_and_run_over_new_year(cells):
+    first, second = map(datetime.fromisoformat, read(*cells))
+    assert (first.month, first.day, (second - first).days) == (12, 30, 3)
+    assert -2 <= (datetime.now() - second).days <= 366
+
+
+def test_any_moment_survives_being_written_and_read():
+    random = np.random.default_rng(0)
+    dates = [from_seconds(60 * int(minute)) for minute in random.integers(16e6, 50e6, 40)]
+    for form in ("%d/%m/%Y %H:%M", "%m/%d/%y %I:%M %p", "%d.%m.%Y %H:%M", "%a %b %d %Y %H:%M:%S GMT+0100 (CET)"):
+        assert read(*(f"{date:{form}}" for date in dates)) == [date.isoformat(" ", "minutes") for date in dates]

@@ -103,8 +103,6 @@ def lab_values(table: Table, column: int | None, unit: str | None = None) -> Flo
 
 def readings(table: Table, column: int) -> tuple[Floats, list[str]]:
     """An instrument's numbers and the words after them, where `LOW` is no reading."""
-    if table.decimal is None:  # no reading has thousands, and a density of 1,050 is 1.050 anyway
-        table = replace(table, decimal="," if any("," in text for text in table.texts(column)) else ".")
     return _without_words(table, column, np.nan).quantities(column)
 
 

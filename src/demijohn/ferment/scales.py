@@ -8,9 +8,10 @@ from demijohn import units
 from demijohn.arrays import Floats
 from demijohn.chemistry.gravity import sg_from_baume, sg_from_oechsle, sg_from_plato
 from demijohn.errors import InputError
-from demijohn.ferment.columns import number_columns, readings, stated_units, words_of
+from demijohn.ferment.columns import candidates, number_columns, readings, stated_units, words_of
 from demijohn.tables import Table
 from demijohn.tables.headers import parse_header
+from demijohn.tables.numbers import split_number
 
 Scale: TypeAlias = Literal["sg", "plato", "brix", "baume", "oechsle", "g/l"]
 
@@ -30,9 +31,11 @@ def gravity_column(table: Table) -> int | None:
 
 def gravity_columns(table: Table) -> list[int]:
     """Best first. A device that is not calibrated reports a constant 0 beside the real one, which is left out."""
-    columns = number_columns(table, "density") or [
-        column for column, header in enumerate(table.headers) if scale_named(parse_header(header).note)
-    ]
+    columns = (
+        number_columns(table, "density")
+        or [column for column, header in enumerate(table.headers) if scale_named(parse_header(header).note)]
+        or [one for one in candidates(table, "density") if any(map(split_number, table.texts(one)))]  # such as 12 °P
+    )
     if len(columns) == 1:
         return columns
     return [one for one in columns if np.nansum(np.abs(readings(table, one)[0])) > 0] or columns[:1]

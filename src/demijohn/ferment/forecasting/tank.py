@@ -20,6 +20,7 @@ from demijohn.limits import ferment as limits
 _LEAST_OG = 1.022  # a log that starts lower began after most of the fermentation
 _TOO_EARLY = 0.93  # of the fall still to come
 _READING_ERROR = 0.001
+_SWEET = 1.003
 _MOST_WILD = 0.1
 
 
@@ -146,6 +147,8 @@ def _on_the_end(tank: Tank, phase: Phase) -> list[str]:
     if phase == "slowing" and tank.low_enough and not tank.settled:
         days = 2 if tank.curve.chilled is not None else np.ceil(tank.hours_needed / 24)
         return [f"Gravity is in the range of its end. It is finished once it has been steady for {days:.0f} days."]
+    if phase == "finished" and tank.kind.name != "beer" and tank.sg > _SWEET:
+        return ["At this gravity it still holds sugar, and may start again. Stabilize it before bottling."]
     if phase == "finished" and tank.kind.name == "wine" and tank.lab_sugar is None:
         return ["A steady wine may still hold 10 g/L of sugar. Only a lab value shows it dry."]
     if phase == "finished" and tank.unusually_high:
