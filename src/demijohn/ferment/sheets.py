@@ -26,6 +26,7 @@ from demijohn.tables.times import DateOrder, clock_seconds, holds_dates, moments
 _ROLE_ALIASES = {"gravity": "density", "sg": "density", "alcohol": "ethanol", "temp": "temperature", "tank": "batch"}
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
 _HOUR_WORDS = ("stunden", "horas")
+_MOST_DAYS = 45
 _HALF_DAYS = {"am": "9:00", "pm": "17:00"}
 
 
@@ -106,12 +107,17 @@ def as_sheets(sources: Sources) -> list[Sheet]:
 class Times:
     """If `dated`, `hours` count from 1970. They are NaN where a row has no time.
 
-    `unitless` is the column, if nothing says that its numbers are hours.
+    `doubtful` is the column, if nothing says that its numbers are hours and they are small enough to be days.
     """
 
     hours: Floats
     dated: bool = False
-    unitless: int | None = None
+    doubtful: int | None = None
+
+    def notes(self, table: Table) -> list[str]:
+        if self.doubtful is None:
+            return []
+        return [f"{table.source}: '{table.headers[self.doubtful]}' was read as hours. If it is not, head it 'days'."]
 
 
 def time_columns(table: Table) -> list[int]:
@@ -152,7 +158,8 @@ def _elapsed(table: Table, column: int) -> Times:
         return Times(table.numbers(column, "h"))
     words = ("d" if word in DAY_WORDS else "h" if word in _HOUR_WORDS else word for word in words_of(header))
     scale = next((unit.scale for unit in map(units.find_unit, words) if unit and unit.dimension == "time"), None)
-    return Times(table.numbers(column) * (scale or 1.0), unitless=None if scale else column)
+    hours = table.numbers(column) * (scale or 1.0)
+    return Times(hours, doubtful=None if scale or (hours > _MOST_DAYS).any() else column)
 
 
 def _durations(table: Table, column: int) -> Floats:

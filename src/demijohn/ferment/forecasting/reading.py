@@ -20,7 +20,6 @@ from demijohn.tables.headers import parse_header
 from demijohn.tables.roles import ROLES, synonym_rank
 from demijohn.tables.times import from_seconds
 
-_MOST_DAYS = 45
 _FASTEST = 0.002  # of gravity an hour, over a whole log
 _NOT_TANKS = ("specific", "reported", "computed", "corr", "corrected", "raw", "calibrated", "smoothed", "apparent")
 
@@ -136,7 +135,7 @@ def _logs(
     times = read_times(replace(sheet, table=table), prefer_dates=True)
     names, on_names = batch_names(table, times, sheet.name)
     batches = rows_by_name(names)
-    notes += [*table.notes, *on_names]
+    notes += [*table.notes, *times.notes(table), *on_names]
     for column, tank in columns.items():
         celsius = temperatures(table, _temperature_column(table, tank))
         if thermometer and np.isnan(celsius).all():
@@ -156,22 +155,15 @@ def _logs(
             first = float(times.hours[rows][~np.isnan(sg[rows])].min())
             start = from_seconds(round(3600 * first, 3)) if times.dated else first
             logs.append(Log((times.hours[rows] - first).round(7), sg[rows], celsius[rows], start, name))
-    if times.unitless is not None:
-        notes += _on_the_unit(table, times.unitless, logs)
+    if times.doubtful is not None and any(map(_too_fast, logs)):
+        cause = "as hours, these times make gravity fall too fast. Head it 'days' or 'hours'"
+        raise table.error(cause, None, times.doubtful)
     return logs
 
 
-def _on_the_unit(table: Table, column: int, logs: Sequence[Log]) -> list[str]:
-    """Small numbers may be days, and are if gravity would otherwise fall faster than it can."""
-    if not logs or max(log.hours.max() for log in logs) > _MOST_DAYS:
-        return []
-    for log in logs:
-        sg = log.sg[(log.sg > limits.GRAVITY.low) & (log.sg < limits.GRAVITY.high)]
-        if len(sg) > 1 and np.ptp(np.quantile(sg, [0.1, 0.9])) > 0.005 + _FASTEST * log.hours.max():
-            raise table.error(
-                "as hours, these times make gravity fall too fast. Head it 'days' or 'hours'", None, column
-            )
-    return [f"{table.source}: '{table.headers[column]}' was read as hours. If it is not, head it 'days'."]
+def _too_fast(log: Log) -> bool:
+    sg = log.sg[(log.sg > limits.GRAVITY.low) & (log.sg < limits.GRAVITY.high)]
+    return len(sg) > 1 and bool(np.ptp(np.quantile(sg, [0.1, 0.9])) > 0.005 + _FASTEST * log.hours.max())
 
 
 def _from_another_sheet(sheet: Sheet, hours: Floats, dated: bool) -> Floats:

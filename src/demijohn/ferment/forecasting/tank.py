@@ -145,7 +145,7 @@ def _on_the_end(tank: Tank, phase: Phase) -> list[str]:
     if tank.dry:
         return [f"The lab finds {tank.lab_sugar or 0:g} g/L of sugar: it is dry."]
     if phase == "slowing" and tank.low_enough and not tank.settled:
-        days = 2 if tank.curve.chilled is not None else np.ceil(tank.hours_needed / 24)
+        days = 2 if tank.chilled_while_falling else np.ceil(tank.hours_needed / 24)
         return [f"Gravity is in the range of its end. It is finished once it has been steady for {days:.0f} days."]
     if phase == "finished" and tank.kind.name != "beer" and tank.sg > _SWEET:
         return ["At this gravity it still holds sugar, and may start again. Stabilize it before bottling."]

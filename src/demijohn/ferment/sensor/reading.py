@@ -112,7 +112,7 @@ class TankReader:
         table = named_rows(sheet.table)
         times = read_times(Sheet(sheet.name, table, sheet.dates), prefer_dates=False)
         names, on_names = batch_names(table, times, sheet.name, group)
-        table, notes = table.labelled(names), [*table.notes, *on_names]
+        table, notes = table.labelled(names), [*table.notes, *times.notes(table), *on_names]
         for wrong, cause in ((np.isnan(times.hours), "there is no time"), (times.hours < 0, "the time is negative")):
             if wrong.any():
                 raise table.error(cause, int(wrong.argmax()))
