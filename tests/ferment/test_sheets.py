@@ -61,6 +61,8 @@ def test_one_day_from_1050_to_1040(write, text):
     ("text", "message"),
     [
         ("Day,SG\n0,1.050\n4,1.O12\n", r"row 3.*'1.O12' is not a gravity"),
+        ("Day,SG\n0,1.050\n1,1.04\n1e308,1.012\n", "row 4.*too large for a time"),
+        ("time,SG\n1767333600,1.050\n176734360,1.04\n1767433600,1.012\n", "row 3.*no date"),
         ("Time,SG\n0,1.050\n1,1.040\n2,1.025\n3,1.015\n", "Head it 'days' or 'hours'"),
     ],
 )

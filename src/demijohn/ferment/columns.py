@@ -24,7 +24,7 @@ _OFF_SCALE = re.compile(r"high|over|err(?:or)?|>.+", re.IGNORECASE)
 _WARMEST_FERMENT_C = 45
 _OF_A_NAME = {"no", "nr", "number", "id", "name", "code", "label", "device"}
 
-DAY_WORDS = ("day", "d", "día", "dia", "días", "tag", "tage", "gärtag", "jour", "jours")
+DAY_WORDS = ("day", "día", "dia", "días", "tag", "tage", "gärtag", "jour", "jours")
 NUMBERED_DAY = re.compile(rf"(?:{'|'.join(DAY_WORDS)}) ?(\d+)", re.IGNORECASE)
 
 

@@ -27,6 +27,7 @@ _ROLE_ALIASES = {"gravity": "density", "sg": "density", "alcohol": "ethanol", "t
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
 _HOUR_WORDS = ("stunden", "horas")
 _MOST_DAYS = 45
+_MOST_COUNTED = 1e12
 _HALF_DAYS = {"am": "9:00", "pm": "17:00"}
 
 
@@ -154,6 +155,8 @@ def read_times(sheet: Sheet, *, prefer_dates: bool) -> Times:
 
 def _elapsed(table: Table, column: int) -> Times:
     header = table.headers[column]
+    if (wrong := np.abs(table.quantities(column)[0]) > _MOST_COUNTED).any():
+        raise table.error("this is too large for a time", int(wrong.argmax()), column)
     if parse_header(header).unit or any(table.quantities(column)[1]):
         return Times(table.numbers(column, "h"))
     words = ("d" if word in DAY_WORDS else "h" if word in _HOUR_WORDS else word for word in words_of(header))

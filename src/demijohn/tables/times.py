@@ -93,6 +93,8 @@ def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats
         seconds = _counted_seconds(table.quantities(column)[0])
         if seconds is None:
             raise table.error("these numbers are neither spreadsheet dates nor Unix times", column=column)
+        if (wrong := (seconds < _UNIX_SECONDS[0]) | (seconds > _UNIX_SECONDS[1])).any():
+            raise table.error("this is no date from 1990 to 2100", int(wrong.argmax()), column)
         return seconds
     texts = [as_text(cell) for cell in table.cells[:, column]]
     if all(map(_PLAIN_ISO.fullmatch, texts)):
@@ -139,7 +141,7 @@ def _counted_seconds(values: Floats) -> Floats | None:
         return None
     middle = np.nanmedian(values)
     if _SERIAL_DAYS[0] <= middle <= _SERIAL_DAYS[1]:
-        return np.round((values - _SERIAL_DAY_OF_1970) * _DAY)
+        return np.round((values.clip(0, 1e6) - _SERIAL_DAY_OF_1970) * _DAY)
     per_second = next((per for per in (1, 1e3, 1e6, 1e9) if _UNIX_SECONDS[0] <= middle / per <= _UNIX_SECONDS[1]), None)
     return None if per_second is None else values / per_second
 

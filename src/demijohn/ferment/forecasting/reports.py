@@ -85,7 +85,7 @@ def _finish(found: Forecast) -> tuple[str, str]:
     if found.finish_hours is None:
         return "–" if found.phase == "stuck" or found.crashed else "too early to tell", ""
     if found.phase != "finished" and found.finish_hours.value <= found.curve.hours[-1]:
-        latest = found.log.spoken(max(found.finish_hours.high, float(found.curve.hours[-1])))
+        latest = found.log.spoken(float(np.ceil(max(found.finish_hours.high, found.curve.hours[-1]))))
         return "about now, not yet sure", f"may go on until {latest}"
     if dates := found.finish_dates:
         value, low, high = (f"{date:%a} {date.day} {date:%b}" for date in dates)
