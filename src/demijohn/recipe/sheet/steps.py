@@ -102,7 +102,9 @@ class Steps:
         if recipe.carbonation:
             warmest = max((step.temperature_c for step in recipe.fermentation if step.temperature_c), default=_ROOM_C)
             sugar = priming_kg(liters, recipe.carbonation, warmest)
-            table, dextrose = (show.hop_weight(round(kg, 3)) for kg in (sugar, sugar / _DEXTROSE_YIELD))
+            table, dextrose = (
+                show.hop_weight(round(kg, 3 if kg < 1 else 2)) for kg in (sugar, sugar / _DEXTROSE_YIELD)
+            )
             sugars = f"{table} of table sugar or {dextrose} of dextrose, for {recipe.carbonation:g} volumes of CO₂"
             yield Step("Package", "", f"Prime {show.volume(liters)} with {sugars}")
 
