@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -71,9 +72,14 @@ def served(home, bare=False):
             server.terminate()
 
 
-def posting(port, path, senders):
+def post(port, path, senders):
     with ThreadPoolExecutor(senders) as pool:
-        return best_of(lambda: list(pool.map(lambda _: ask(port, path, READING), range(POSTS))), 2)
+        list(pool.map(lambda _: ask(port, path, READING), range(POSTS)))
+
+
+def in_turns(first, second, runs):
+    """The best time of each. They take turns, so that a busy moment is not all one's."""
+    return np.min([(best_of(first, 1), best_of(second, 1)) for _ in range(runs)], axis=0).tolist()
 
 
 def fill(home, readings):
@@ -119,10 +125,10 @@ def cellar_timings(scratch):
             "batch page": "/batches/1",
             "round page": "/round",
         }.items():
-            few, many = (best_of(lambda port=port, path=path: ask(port, path), 5) for port in (small, large))
+            few, many = in_turns(partial(ask, small, path), partial(ask, large, path), 8)
             yield Timing(f"App: {page}, a million readings", many, None, "10,000 readings", few)
         for senders in (1, 16):
-            ours, theirs = posting(small, device.path, senders), posting(bare, "/", senders)
+            ours, theirs = in_turns(partial(post, small, device.path, senders), partial(post, bare, "/", senders), 3)
             yield Timing(
                 f"App: {POSTS:,} readings stored, {senders} at a time", ours, None, "a bare FastAPI route", theirs
             )

@@ -151,3 +151,11 @@ def test_a_wort_that_came_out_strong_is_not_taken_for_stuck(cellar, fermenting, 
     batch = fermenting("Strong", 200, 1.064, 1.016, recipe=ale)  # planned from 1.045 to 1.011
     batches.record(cellar, batch, og=1.064)
     assert kinds(cellar, batch) == ["done"]
+
+
+def test_a_lab_sugar_from_mid_fermentation_does_not_hold_up_the_finish(cellar, fermenting):
+    batch = fermenting("Wine", 300, 1.09, 0.992, kind="wine")
+    results.add(cellar, batch.id, "sugar", 110, time.time() - 260 * HOUR)
+    assert kinds(cellar, batch) == ["done"]
+    results.add(cellar, batch.id, "sugar", 12)
+    assert kinds(cellar, batch) == []

@@ -67,7 +67,7 @@ def test_a_lab_sheet_in_hours_counts_from_the_pitch(cellar, write):
     batches.add_event(cellar, batch, "pitch", at=utc(2025, 9, 1))
     assert sheets.add_results(cellar, sheet) == 6
     assert {one.time for one in results.of_batch(cellar, batch.id)} == {utc(2025, 9, 1), utc(2025, 9, 9, 8)}
-    assert lab.latest_sugar(cellar, batch) == 1.5
+    assert lab.latest_sugar(cellar, batch)[1] == 1.5
 
 
 def test_hand_readings_correct_a_devices_log_but_not_a_hand_kept_one(cellar):

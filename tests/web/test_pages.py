@@ -1,8 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import lxml.html
 import pytest
 
 from demijohn import InputError, recipe
 from demijohn.cellar import batches, documents, open_cellar, readings, shelf, stock
+from demijohn.cellar.devices import registry
 from demijohn.commands import commands_of
 from demijohn.web.app import create_app
 from demijohn.web.pages.jobs import TITLES
@@ -173,3 +176,13 @@ def test_a_wrong_secret_is_refused_while_another_process_writes(client):
 def test_one_app_serves_a_cellar(client):
     with pytest.raises(InputError, match="Another Demijohn"):
         create_app()
+
+
+def test_a_reading_waits_for_another_writer_while_pages_answer(client, do):
+    do("device add", name="Spindel")
+    with open_cellar() as cellar, ThreadPoolExecutor() as pool:
+        with cellar.transaction():
+            sent = pool.submit(client.post, registry.find(cellar, "Spindel").path, json={"gravity": 1.05})
+            page(client, "/devices")
+            assert not sent.done()
+        assert (sent.result().status_code, len(readings.of_device(cellar, 1))) == (200, 1)

@@ -94,10 +94,9 @@ def _progress(outlook: Outlook, display: Display, now: float) -> Iterator[Cause]
     elif forecast.phase == "finished":
         cautions = [warning.text for warning in forecast.warnings if warning.code == "chilled-early"]
         yield Cause("done", "", " ".join([f"The gravity is steady at {gravity}.", *cautions]))
-    elif outlook.finish and outlook.finish[0] - now < DAY and forecast.phase == "slowing":
-        yield Cause(
-            "nearly done", "", f"At {gravity}, it should end within a day. Wait for two steady days to package."
-        )
+    elif outlook.finish and outlook.finish[0] - now < DAY and forecast.phase == "slowing" and not forecast.warnings:
+        when = "should end within a day" if outlook.finish[0] > now else "should be about at its end"
+        yield Cause("nearly done", "", f"At {gravity}, it {when}. Wait for two steady days to package.")
 
 
 def temperature_range(outlook: Outlook) -> tuple[float | None, float | None]:

@@ -1,5 +1,6 @@
 """Everything in the cellar, in formats that other programs read."""
 
+import itertools
 import tempfile
 import zipfile
 from pathlib import Path
@@ -8,13 +9,14 @@ from demijohn.cellar import batches, clock, documents, shelf
 from demijohn.cellar.database import Cellar
 from demijohn.files import PathLike, replacing
 from demijohn.recipe.formats import write_recipes
-from demijohn.tables import Cell, write_table
+from demijohn.tables import write_table
 
 _TABLES = (
     *("lots", "documents", "batches", "withdrawals", "events", "devices", "assignments", "payloads"),
     *("readings", "results", "tastings", "corrections", "alerts"),
 )
 _SECRETS = {"secret"}
+_ROWS_IN_A_FILE = 100_000
 
 
 def export(cellar: Cellar, path: PathLike) -> list[str]:
@@ -35,9 +37,7 @@ def export(cellar: Cellar, path: PathLike) -> list[str]:
 
 def _write_parts(cellar: Cellar, folder: Path) -> None:
     for table in _TABLES:
-        rows = cellar.run(f"SELECT * FROM {table}")
-        columns = [column for column, *_ in rows.description if column not in _SECRETS]
-        write_table(folder / f"{table}.csv", columns, ([_cell(name, row[name]) for name in columns] for row in rows))
+        _write_table(cellar, table, folder)
     for name, recipes in {
         "recipes.xml": [saved.recipe for saved in documents.recipes(cellar)],
         "recipes-as-brewed.xml": [batch.brewed for batch in batches.every(cellar) if batch.brewed],
@@ -48,7 +48,17 @@ def _write_parts(cellar: Cellar, folder: Path) -> None:
         shelf.lay_out(cellar, file, folder / f"{file.kind}s" / file.job)
 
 
-def _cell(column: str, value: Cell | bytes) -> Cell:
-    if isinstance(value, bytes):
-        return value.decode(errors="backslashreplace")
-    return clock.iso(value) if column in clock.TIME_FIELDS and isinstance(value, float) else value
+def _write_table(cellar: Cellar, table: str, folder: Path) -> None:
+    """A long table goes into several files, each of which a spreadsheet can open."""
+    columns = [name for name, *_ in cellar.run(f"SELECT * FROM {table} LIMIT 0").description if name not in _SECRETS]
+    chosen = [
+        f"strftime('%Y-%m-%dT%H:%M:%SZ', {one}, 'unixepoch')" if one in clock.TIME_FIELDS else one for one in columns
+    ]
+    found = cellar.run(f"SELECT {', '.join(chosen)} FROM {table}")
+    for part in itertools.count(1):
+        rows = found.fetchmany(_ROWS_IN_A_FILE)
+        if table == "payloads":
+            rows = [(*others, body.decode(errors="backslashreplace")) for *others, body in rows]
+        if not rows and part > 1:
+            return
+        write_table(folder / (f"{table}.csv" if part == 1 else f"{table}-{part}.csv"), columns, rows)

@@ -74,8 +74,8 @@ def _sound_tastings(cellar: Cellar, batch: Batch) -> list[results.Tasting]:
     return [tasting for tasting in results.tastings_of(cellar, batch.id) if not tasting.odd]
 
 
-def latest_sugar(cellar: Cellar, batch: Batch) -> float | None:
-    """In g/L. An estimate from a spectrum does not count: a wine is called dry only on a lab value."""
+def latest_sugar(cellar: Cellar, batch: Batch) -> tuple[float, float] | None:
+    """Its time and g/L. An estimate from a spectrum does not count: a wine is called dry only on a lab value."""
     samples: dict[float, dict[str, float]] = {}
     for result in _sound_results(cellar, batch):
         header = parse_header(result.quantity)
@@ -84,7 +84,9 @@ def latest_sugar(cellar: Cellar, batch: Batch) -> float | None:
                 if synonym_rank(role, result.quantity) is not None:
                     grams = (header.unit or units.unit("g/L")).convert(result.value, units.unit("g/L"))
                     samples.setdefault(result.time, {})[role] = max(grams, 0.0)
-    whole = [one.get("sugar", sum(one.values())) for one in samples.values() if "sugar" in one or len(one) == 2]
+    whole = [
+        (at, one.get("sugar", sum(one.values()))) for at, one in samples.items() if "sugar" in one or len(one) == 2
+    ]
     return whole[-1] if whole else None
 
 
@@ -109,16 +111,17 @@ def _samples(cellar: Cellar, batch: Batch, with_readings: bool) -> list[dict[str
     if with_readings and len(rows):
         _, firsts = np.unique(rows[:, 0] // (6 * HOUR), return_index=True)
         by_time = {at: {} for at in rows[[*firsts, -1], 0].tolist() if at >= start} | by_time
-    return [
-        {
-            "batch": batch.name,
-            "hours": max(0.0, (at - start) / HOUR),
-            "temp (°C)": _reading_at(rows, 2, at),
-            "sg": _reading_at(rows, 1, at),
-            **values,
+    samples: list[dict[str, Cell]] = []
+    for at, values in sorted(by_time.items()):
+        celsius, sg = _reading_at(rows, 2, at), _reading_at(rows, 1, at)
+        # The lab's own temperature or density would be the same input a second time.
+        read = [role for role, value in (("temperature", celsius), ("density", sg)) if value is not None]
+        others = {
+            name: value for name, value in values.items() if all(synonym_rank(role, name) is None for role in read)
         }
-        for at, values in sorted(by_time.items())
-    ]
+        hours = round(max(0.0, (at - start) / HOUR), 3)
+        samples.append({"batch": batch.name, "hours": hours, "temp (°C)": celsius, "sg": sg and round(sg, 5), **others})
+    return samples
 
 
 def _data_set(records: Sequence[dict[str, Cell]], what: str) -> DataSet:

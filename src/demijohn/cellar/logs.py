@@ -51,7 +51,8 @@ def add(cellar: Cellar, sheets: Sequence[Sheet], batch: Batch | None = None, sca
             added[owner.name] = added.get(owner.name, 0) + readings.add_log(cellar, owner.id, rows)
             notes += _line_up(cellar, owner, times)
     if not added:
-        raise InputError(f"{sheet.file}: no batch or vessel is named as its tanks ({listing(strangers)}).", "log")
+        cause = f"no batch or vessel is named as its tanks ({listing(strangers)})"
+        raise InputError(f"{sheet.file}: {cause}. The log of one tank can be imported into its batch.", "log")
     left_out = [f"Left out, as no one batch or vessel has that name: {listing(strangers)}."] if strangers else []
     return Imported(added, (*notes, *left_out))
 

@@ -18,6 +18,7 @@ from demijohn.errors import InputError
 from demijohn.recipe.calculator import calculate
 
 _BATCHES_OF_HISTORY = 20
+_SAME_GRAVITY = 0.003
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,7 @@ class Outlook:
 
 
 def _log(batch: Batch, rows: Floats) -> "ferment.Log":
-    return ferment.Log.of((rows[:, 0] - rows[0, 0]) / HOUR, rows[:, 1], rows[:, 2], name=batch.name)
+    return ferment.Log((rows[:, 0] - rows[0, 0]) / HOUR, rows[:, 1].copy(), rows[:, 2].copy(), 0.0, batch.name)
 
 
 def _fermenting(rows: Floats, events: list[Event]) -> Floats:
@@ -103,12 +104,20 @@ def outlook_of(cellar: Cellar, batch: Batch, past: "ferment.History | None" = No
                 for one in events
                 if one.kind != "pitch" and one.kind != "note"
             ],
-            lab_sugar=lab.latest_sugar(cellar, batch),
+            lab_sugar=_present_sugar(lab.latest_sugar(cellar, batch), rows),
             scales=settings.read(cellar).display,
         )
     except InputError as error:
         return Outlook(batch, events, streams, origin, None, str(error))
     return Outlook(batch, events, streams, origin, forecast)
+
+
+def _present_sugar(sample: tuple[float, float] | None, rows: Floats) -> float | None:
+    """A lab value says nothing of a tank whose gravity has moved on since."""
+    if sample is None:
+        return None
+    then = np.interp(sample[0], rows[:, 0], rows[:, 1])
+    return sample[1] if abs(then - rows[-1, 1]) <= _SAME_GRAVITY else None
 
 
 def _prior(batch: Batch) -> tuple[float | None, float | None]:

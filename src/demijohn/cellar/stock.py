@@ -183,6 +183,14 @@ def put_back(cellar: Cellar, batch_id: int) -> list[Withdrawal]:
     return [Withdrawal(line.item.name, line.item.unit, amount) for line, amount in taken]
 
 
+def shown_amount(item: Item, display: Display, amount: float | None = None) -> str:
+    """What is left of it, or another amount of it."""
+    amount, kind = item.amount if amount is None else amount, kind_for(item)
+    if item.unit != "kg" or kind == "yeast":
+        return display.amount(amount, item.unit)
+    return display.hop_weight(amount) if kind == "hop" or display.units == "metric" else display.weight(amount)
+
+
 def priced_by(item: Item, display: Display) -> str:
     """The unit that its price is shown and typed for."""
     if display.units == "us" and item.unit == "kg":

@@ -1,5 +1,6 @@
 """A batch's whole story as a report, for its page and for `cellar batch show`."""
 
+import time
 from dataclasses import asdict
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from demijohn.arrays import Floats
 from demijohn.cellar import alerts, clock, corrections, lab, learning, readings, results, stock
 from demijohn.cellar.batches import Batch
-from demijohn.cellar.clock import HOUR
+from demijohn.cellar.clock import DAY, HOUR
 from demijohn.cellar.database import Cellar
 from demijohn.cellar.outlook import Outlook
 from demijohn.chemistry.alcohol import abv
@@ -31,6 +32,7 @@ from demijohn.report import (
 )
 from demijohn.report.charts import Layer
 
+_STALE_AFTER = 3 * DAY
 _RECORD_WORDS = {"batches": "the batch", "readings": "reading {}", "results": "result {}", "tastings": "score {}"}
 _FIELD_WORDS = {
     **{"sg": "gravity", "og": "OG", "fg": "FG", "expected_fg": "expected FG", "volume_l": "volume", "odd": "set aside"},
@@ -55,14 +57,17 @@ def finish_in_words(outlook: Outlook) -> tuple[str, str]:
     """The expected day, and the range around it."""
     if outlook.finish is None:
         return "–", "too early to tell" if phase_of(outlook) in ("waiting", "lag", "active") else ""
-    middle, early, late = (clock.day(time) for time in outlook.finish)
+    middle, early, late = (clock.day(one) for one in outlook.finish)
     return middle, f"{early[4:]} to {late[4:]}" if early != late else ""
 
 
 def attention(outlook: Outlook, causes: list[alerts.Cause]) -> list[Note]:
     """The alerts, and what else the forecast warns of."""
     warnings = outlook.forecast.warnings if outlook.forecast else ()
+    read = outlook.latest(1)
+    is_stale = read and time.time() - read[0] > _STALE_AFTER and phase_of(outlook) in ("lag", "active", "slowing")
     return [
+        *([Note(f"The gravity was last read {clock.ago(read[0])}.", "warning")] if read and is_stale else []),
         *(Note(f"{cause.title}. {cause.message}", "warning" if cause.is_trouble else "good") for cause in causes),
         *(
             Note(warning.text, "warning")
@@ -102,7 +107,7 @@ def headline(outlook: Outlook, display: Display) -> list[Block]:
 
 
 def _dates(times: Floats) -> list[float]:
-    return [clock.on_wall_clock(time) for time in times]
+    return [clock.on_wall_clock(one) for one in times]
 
 
 def charts(outlook: Outlook, display: Display) -> list[Block]:
@@ -124,9 +129,10 @@ def charts(outlook: Outlook, display: Display) -> list[Block]:
     limits = [Rule(y=display.in_degrees(one)) for one in alerts.temperature_range(outlook) if one is not None]
     when, scale = Axis("", dates=True), display.scale_symbol
     caption = "The band holds 9 in 10 of the ways that it may go." if fan is not None else ""
+    read_twice = np.count_nonzero(~np.isnan(outlook.rows), axis=0) > 1
     plots = [
-        Plot("Gravity", when, Axis(scale), [*gravity, *events], caption) if gravity else None,
-        Plot("Temperature", when, Axis(degrees), [*heat, *limits]) if heat else None,
+        Plot("Gravity", when, Axis(scale), [*gravity, *events], caption) if read_twice[1] else None,
+        Plot("Temperature", when, Axis(degrees), [*heat, *limits]) if read_twice[2] else None,
     ]
     offsets = [
         Note(f"{stream.label} is corrected by {1000 * stream.offset:+.1f} points to match the hand readings.", "aside")
@@ -141,7 +147,10 @@ def origins(cellar: Cellar, batch: Batch, display: Display) -> list[Block]:
     if batch.brewed is None:
         return []
     taken = stock.taken_by(cellar, batch.id)
-    rows = [(f"{one.item.name} {one.item.lot}".strip(), display.amount(amount, one.item.unit)) for one, amount in taken]
+    rows = [
+        (f"{one.item.name} {one.item.lot}".strip(), stock.shown_amount(one.item, display, amount))
+        for one, amount in taken
+    ]
     costs = [one.item.price * amount for one, amount in taken if one.item.price is not None]
     facts = [
         f"{'They' if len(costs) == len(taken) else 'Those with a price'} cost {sum(costs):.2f}." if costs else "",

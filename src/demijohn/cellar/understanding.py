@@ -14,7 +14,8 @@ from demijohn.cellar.layouts import Choices
 from demijohn.errors import InputError, listing
 from demijohn.ferment import columns as tank_columns
 from demijohn.ferment.batch_names import batch_names
-from demijohn.ferment.sheets import read_times
+from demijohn.ferment.scales import gravity_column
+from demijohn.ferment.sheets import date_column, read_times
 from demijohn.recipe.display import Display
 from demijohn.recipe.stock.reading import is_ingredient_list, read_items
 from demijohn.report import counted
@@ -115,11 +116,18 @@ def _add_tanks(it: Understood, path: Path, display: Display) -> None:
         it.offers["tanks"] = [log.name for log in logs]
 
 
+def _tank_column(table: Table, role: str) -> int | None:
+    if role == "time":
+        return next(iter(tank_columns.candidates(table, role)), None)
+    finders = {"batch": tank_columns.batch_column, "date": date_column, "density": gravity_column}
+    return finders[role](table) if role in finders else tank_columns.number_column(table, role)
+
+
 def _add_table(it: Understood, table: Table, job: str) -> None:
     """The first table is the one shown."""
     for role in JOB_ROLES[job]:
         with it.noting_problems():
-            column = next(iter(tank_columns.candidates(table, role)), None) if job == "ferment" else table.find(role)
+            column = _tank_column(table, role) if job == "ferment" else table.find(role)
             if column is not None:
                 it.found.setdefault(role, table.headers[column])
     headers = list(table.headers[:_MOST_OFFERED])
@@ -134,13 +142,13 @@ def _add_table(it: Understood, table: Table, job: str) -> None:
 def _seen(it: Understood, table: Table, column: int, job: str) -> SeenColumn:
     header = table.headers[column]
     with it.noting_problems():
-        if job == "ferment" and header in map(it.found.get, ("date", "time")) and times.holds_dates(table, column):
+        if job == "ferment" and header == it.found.get("date"):
             seconds = times.moments(table, column, it.choices.dates)[:_SHOWN_ROWS]
             dates = ["" if np.isnan(one) else f"{times.from_seconds(one):%d %b %Y %H:%M}" for one in seconds]
             return SeenColumn(header, "dates", dates)
         if table.is_numeric(column):
             values, words = tank_columns.readings(table, column) if job == "ferment" else table.quantities(column)
             unit, pairs = parse_header(header).unit, zip(values[:_SHOWN_ROWS], words, strict=False)
-            first = ["" if np.isnan(value) else f"{value:.8g} {word}" for value, word in pairs]
+            first = ["" if np.isnan(value) else f"{value:.10g} {word}" for value, word in pairs]
             return SeenColumn(header, f"numbers in {unit.symbol}" if unit else "numbers", first)
     return SeenColumn(header, "text", table.texts(column)[:_SHOWN_ROWS])

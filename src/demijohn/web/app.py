@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 
 from demijohn.cellar import notifying, open_cellar
 from demijohn.errors import InputError
+from demijohn.web import drawing
 from demijohn.web.guard import Access, Guard
 from demijohn.web.ingest import Ingest
 from demijohn.web.jobs import presence
@@ -38,6 +39,7 @@ def create_app(access: Access | None = None) -> FastAPI:
             yield
         stopping.set()
         runner.cancel_all()
+        drawing.stop()
         claim.close()
 
     app = FastAPI(lifespan=running, openapi_url=None)

@@ -12,6 +12,8 @@ from demijohn.cellar import Cellar
 from demijohn.cellar.devices import intake, registry
 from demijohn.errors import InputError
 
+_PATIENCE_SECONDS, _SECONDS_BETWEEN_TRIES = 60, 0.01
+
 
 @dataclass
 class Post:
@@ -27,6 +29,9 @@ class Ingest:
     cellar: Cellar
     waiting: list[Post] = field(default_factory=list)
     writer: "asyncio.Task[None] | None" = None
+
+    def __post_init__(self) -> None:
+        self.cellar.run("PRAGMA busy_timeout = 0")
 
     async def answer(self, request: Request) -> Response:
         body = await request.body() or request.scope["query_string"]
@@ -44,13 +49,24 @@ class Ingest:
             posts, self.waiting = self.waiting, []
             statuses = [503] * len(posts)
             try:
-                statuses = await asyncio.to_thread(self._write, posts)
+                statuses = await self._write_when_free(posts)
             except (InputError, sqlite3.Error) as error:
                 logging.getLogger(__name__).error("Readings could not be stored: %s", error)
             finally:
                 for post, status in zip(posts, statuses, strict=True):
                     if not post.status.done():
                         post.status.set_result(status)
+
+    async def _write_when_free(self, posts: list[Post]) -> list[int]:
+        """A commit is quicker than handing it to a thread. The wait for another writer is what must not block."""
+        for _ in range(round(_PATIENCE_SECONDS / _SECONDS_BETWEEN_TRIES)):
+            try:
+                return self._write(posts)
+            except (InputError, sqlite3.Error) as error:
+                if not getattr(error.__cause__ or error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                    raise
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        return self._write(posts)
 
     def _write(self, posts: list[Post]) -> list[int]:
         """Only a reading from a known address takes the cellar's write lock."""

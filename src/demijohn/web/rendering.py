@@ -16,7 +16,7 @@ from demijohn.cellar.settings import Settings
 from demijohn.commands import command_named
 from demijohn.recipe.display import Display
 from demijohn.report import counted
-from demijohn.report.html import render_blocks
+from demijohn.web.drawing import rendered
 from demijohn.web.forms.controls import Control, controls_of, job_reading, label_of
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals |= {"clock": clock, "blocks": render_blocks, "counted": counted, "label_of": label_of}
+_TEMPLATES.globals |= {"clock": clock, "blocks": rendered, "counted": counted, "label_of": label_of}
 
 
 @dataclass

@@ -33,13 +33,18 @@ class ImportRecipes(CommonOptions):
 def import_recipes(options: ImportRecipes, cellar: "Cellar") -> "Report":
     """Bring in recipes, or a whole library of them."""
     from demijohn.cellar import documents
-    from demijohn.recipe.formats import read_recipes
+    from demijohn.recipe.formats.reading import read_file
     from demijohn.report import counted
 
-    recipes = [recipe for path in options.files for recipe in read_recipes(path)]
+    libraries = [read_file(path) for path in options.files]
+    entries = [entry for library in libraries for entry in library.entries]
     with cellar.transaction():
-        names = [documents.save_recipe(cellar, recipe).recipe.name for recipe in recipes]
-    return done(f"Took in {counted(len(names), 'recipe')}.", recipes=names)
+        names = [documents.save_recipe(cellar, entry.recipe).recipe.name for entry in entries]
+    warnings = [why for library in libraries for why in library.left_out]
+    warnings += [f"{entry.recipe.name}: {' '.join(entry.remarks)}" for entry in entries if entry.remarks]
+    if dropped := dict.fromkeys(part for entry in entries for part in entry.dropped):
+        warnings.append(f"Dropped: {'; '.join(dropped)}.")
+    return done(f"Took in {counted(len(names), 'recipe')}.", *warnings, recipes=names)
 
 
 @in_cellar(CommonOptions)
@@ -70,7 +75,7 @@ def export_recipe(options: ExportRecipe, cellar: "Cellar") -> "Report":
     from demijohn.recipe.formats import write_recipes
 
     dropped = write_recipes([documents.find_recipe(cellar, options.name).recipe], options.out)
-    return done(f"Saved {options.out}.", *dropped)
+    return done(f"Saved {options.out}.", *[f"Dropped: {'; '.join(dropped)}."] * bool(dropped))
 
 
 @in_cellar(Named)

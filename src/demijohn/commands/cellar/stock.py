@@ -167,7 +167,7 @@ def show(options: CommonOptions, cellar: "Cellar") -> "Report":
             item.name,
             item.kind,
             item.lot,
-            display.amount(item.amount, item.unit),
+            stock.shown_amount(item, display),
             stock.in_brief(item),
             stock.shown_price(item, display),
         )

@@ -34,7 +34,7 @@ _CAPITALS = {"og", "fg", "abv", "ibu", "srm", "ebc", "id", "sg", "ga"}
 
 @dataclass(frozen=True)
 class Control:
-    """`job` keeps the files of a file field. `offers` is a file field, and the kind of names to offer from its file."""
+    """`job` keeps the files of a file field. `offers` names file fields, and what to offer from their files."""
 
     name: str
     label: str
@@ -83,7 +83,7 @@ def _offers(field: Field, command: Command) -> tuple[str, str] | None:
         return None
     is_outcome = field.name in ("target", "more", "less")  # a model's, or the panel's and not the chemistry's
     preferred = [name for name in files if (name in ("model", "sensory")) == is_outcome]
-    return (preferred or files)[0], kind
+    return " ".join([(preferred or files)[0], *{"references"}.intersection(files)]), kind
 
 
 def controls_of(

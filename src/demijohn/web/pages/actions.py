@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from demijohn.commands import commands_of, execute, parse_options
 from demijohn.errors import InputError
 from demijohn.report import Note
-from demijohn.report.html import render_blocks
+from demijohn.web.drawing import rendered
 from demijohn.web.forms.controls import job_reading
 from demijohn.web.forms.submission import typed_from
 from demijohn.web.forms.wording import for_a_form, for_a_page, with_labels, without_folder
@@ -30,6 +30,6 @@ def act(name: str, visit: Visiting, form: Submitted) -> JSONResponse:
         except InputError as error:
             raise for_a_form(error, command, folder) from None
     if not all(isinstance(block, Note) for block in report.blocks):
-        return JSONResponse({"html": without_folder(render_blocks(for_a_page(report.blocks, command)), folder)})
+        return JSONResponse({"html": without_folder(rendered(for_a_page(report.blocks, command)), folder)})
     warnings = [with_labels(without_folder(warning, folder), command) for warning in report.warnings]
     return JSONResponse({"message": report.title, "warnings": warnings, "id": report.data.get("id")})

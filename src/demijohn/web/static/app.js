@@ -28,6 +28,7 @@ document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");
   if (opener) openDialog(document.getElementById(opener.dataset.open), JSON.parse(opener.dataset.fill));
   target.closest("[data-close]")?.closest("dialog").close();
+  if (target.matches("[data-menu]")) target.setAttribute("aria-expanded", target.getAttribute("aria-expanded") === "false");
   if (target.closest("[data-print]")) window.print();
 });
 

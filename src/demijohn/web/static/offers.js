@@ -9,8 +9,8 @@ function markChosen(field) {
 
 export function offerNames(form) {
   for (const field of form.querySelectorAll("[data-source]")) {
-    const files = form.querySelectorAll(`[data-field="${field.dataset.source}"] [data-offers]`);
-    const names = [...new Set([...files].flatMap((file) => JSON.parse(file.dataset.offers)[field.dataset.offered] ?? []))];
+    const files = field.dataset.source.split(" ").flatMap((name) => [...form.querySelectorAll(`[data-field="${name}"] [data-offers]`)]);
+    const names = [...new Set(files.flatMap((file) => JSON.parse(file.dataset.offers)[field.dataset.offered] ?? []))];
     field.querySelector("datalist")?.replaceChildren(...names.map((name) => new Option(name)));
     const chips = field.querySelector(".chips");
     chips?.replaceChildren(...names.map((textContent) => Object.assign(document.createElement("button"), { type: "button", textContent })));
