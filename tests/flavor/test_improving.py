@@ -5,8 +5,9 @@ import pytest
 from demijohn import flavor
 from demijohn.errors import InputError
 from demijohn.flavor.improving.doses import dose_for
+from demijohn.flavor.improving.entry import Entry, dosing_fault
 from demijohn.flavor.improving.room import room_for
-from demijohn.flavor.improving.sheet import ColumnSheet, Entry
+from demijohn.flavor.improving.sheet import ColumnSheet
 
 
 @pytest.fixture
@@ -64,7 +65,9 @@ def test_doses_are_of_confirmed_compounds_and_within_what_was_measured(quick, sh
 
 
 def test_partners_move_together_unless_ethanol_is_kept(quick, sheet):
-    both = changed(improve(quick, more="alcohol", sheet=sheet).additions)
+    advice = improve(quick, more="alcohol", sheet=sheet)
+    both = changed(advice.additions)
+    assert "never denatured" in advice.report().to_html()
     assert {"ethanol (% ABV)", "glycerol (g/L)"} <= both.keys()
     assert both["ethanol (% ABV)"].leader or both["glycerol (g/L)"].leader
     kept = improve(quick, more="alcohol", sheet=sheet, keep_ethanol=True)
@@ -120,3 +123,62 @@ def test_logged_columns_are_drafted_so_and_dosed_in_real_units(chemistry, sensor
     (change,) = advice.additions.changes
     assert change.now == pytest.approx(chemistry["ethyl hexanoate (mg/L)"][0])
     assert (change.dose.amount, change.dose.unit) == (pytest.approx(100 * (change.wanted - change.now), rel=0.01), "mg")
+
+
+@pytest.mark.parametrize(
+    ("header", "unit", "scale", "readings", "fault"),
+    [
+        ("linalool (peak area)", "µg/L", "linear", [5, 90], "header says peak area"),
+        ("lactic acid mmol/L", "g/L", "linear", [1, 9], "header says mmol/L"),
+        ("malic acid (%)", "g/L", "linear", [0.1, 0.5], "header says %"),
+        ("linalool (ng/mL)", "mg/L", "linear", [1, 9], "header says µg/L"),
+        ("alcohol (% w/w)", "% ABV", "linear", [4, 6], "header says % w/w"),
+        ("ethyl.phenylacetate", "µg/L", "log10", [5.7, 7.3], "peak areas"),
+        ("linalool", "mg/L", "linear", [15, 160], "no drink has"),
+        ("ethyl_acetate", "g/L", "log10", [0.9, 1.7], "no drink has"),
+        ("log glycerol (g/L)", "g/L", "linear", [0.1, 0.6], "logarithms"),
+        ("glycerol", "g/L", "log10", [-1, 1], "standardized"),
+        ("esters_sum", "mg/L", "linear", [20, 60], "not one compound"),
+        ("Total styrene (GC) ug/L", "µg/L", "linear", [2, 20], "harmful"),
+        ("2-furanmethanol (mg/kg)", "ppm", "linear", [1, 3], ""),
+        ("acidity (g/L as tartaric acid)", "g/L", "linear", [5, 8], ""),
+        ("bitterness (IBU)", "mg/L", "linear", [8, 70], ""),
+        ("lactic_acid.mg.L.", "mg/L", "log10", [1.8, 3.4], ""),
+        ("alcohol", "g/L", "linear", [30, 90], ""),
+    ],
+)
+def test_units_and_scales_that_would_give_a_wrong_dose(header, unit, scale, readings, fault):
+    found = dosing_fault(Entry(header, unit, scale, True, True), np.array(readings, float), "alcohol" in header)
+    assert fault in found
+    assert bool(found) == bool(fault)
+
+
+def test_ethanols_scale_is_checked_though_it_is_not_dosed(quick, sheet):
+    sheet.loc["ethanol (% ABV)", ["scale", "food grade"]] = "log10", "no"
+    with pytest.raises(InputError, match="no drink has"):
+        improve(quick, sheet=sheet)
+
+
+@pytest.mark.parametrize(("reading", "message"), [(650, "650% alcohol"), (np.nan, "no reading")])
+def test_no_dose_rests_on_an_impossible_strength(quick, sheet, chemistry, reading, message):
+    chemistry.loc[chemistry.beer == "Blond 2", "ethanol (% ABV)"] = reading
+    with pytest.raises(InputError, match=message):
+        improve(quick, chemistry=chemistry, sheet=sheet)
+
+
+def test_a_harmful_compound_is_no_pointer_to_raise(chemistry, sensory):
+    liked = sensory.assign(overall=np.log(chemistry["styrene (µg/L)"]))
+    model = flavor.fit(chemistry, liked, "overall", method="svr", budget=1, validate=False)
+    assert "styrene (µg/L)" not in changed(improve(model, "Pils 1").pointers)
+    assert "styrene (µg/L)" in changed(improve(model, "Tripel 1", less="overall").pointers)
+
+
+def test_the_limit_and_the_dose_of_a_whole_run_by_hand(quick, sheet, chemistry):
+    name, blonds = "ethyl acetate (mg/L)", chemistry[chemistry["style"] == "Blond"].set_index("beer")
+    strength = blonds["ethanol (% ABV)"]
+    limit = np.percentile(blonds[name] / strength, 95) * strength["Blond 2"]
+    rows = sheet.loc[["ethanol (% ABV)", name]]
+    (change,) = improve(quick, sheet=rows, liters=20, keep_ethanol=True).additions.changes
+    assert (change.now, change.limit) == pytest.approx((blonds[name]["Blond 2"], limit))
+    assert change.dose.unit == "mg"
+    assert 0 <= 20 * (change.wanted - change.now) - change.dose.amount < 1

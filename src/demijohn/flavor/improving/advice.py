@@ -12,9 +12,10 @@ from demijohn.flavor.improving import goals
 from demijohn.flavor.improving.advice_report import advice_report
 from demijohn.flavor.improving.compounds import is_ethanol
 from demijohn.flavor.improving.doses import Dose, dose_for
+from demijohn.flavor.improving.entry import MOST_ABV, Entry
 from demijohn.flavor.improving.room import Room, room_for
 from demijohn.flavor.improving.search import Freedom, Move, best_moves
-from demijohn.flavor.improving.sheet import ColumnSheet, Entry, draft_sheet, read_sheet
+from demijohn.flavor.improving.sheet import ColumnSheet, draft_sheet, read_sheet
 from demijohn.flavor.predicting.job import JOB
 from demijohn.flavor.predicting.reading import reference_of
 from demijohn.flavor.predicting.refits import fitted_samples, method_of
@@ -115,8 +116,11 @@ def improve(
     beer = _one_sample(given, sample, "sample")
     before = model.form.predict(beer.x)[0]
     goal = _goal(model, as_names(more), as_names(less), like, given, before)
-    columns = draft_sheet(model) if sheet is None else read_sheet(as_table(sheet), draft_sheet(model))
-    alcohol = _ethanol_column(columns, ethanol, keep_ethanol)
+    alcohol, columns = _ethanol_column(reference.compounds, ethanol, keep_ethanol), draft_sheet(model)
+    if sheet is not None:
+        columns = read_sheet(as_table(sheet), columns, alcohol)
+    if alcohol is not None and any(entry.dosable for entry in columns.entries):
+        _check_ethanol(columns.entries[alcohol], beer.ids[0], beer.x[0, alcohol])
     style, peers = _peers(model, beer.x[0], within)
     room = room_for(beer.x[0], columns, peers, alcohol, percentile)
     free = np.arange(len(columns.entries)) != (alcohol if keep_ethanol else -1)
@@ -160,8 +164,7 @@ def _goal(
     return goals.approaching(model, other.ids[0], model.form.predict(other.x)[0], before)
 
 
-def _ethanol_column(sheet: ColumnSheet, name: str | None, keep: bool) -> int | None:
-    names = [entry.column for entry in sheet.entries]
+def _ethanol_column(names: Sequence[str], name: str | None, keep: bool) -> int | None:
     found = (
         [place_of(name, names, "compound", "ethanol")]
         if name
@@ -172,12 +175,20 @@ def _ethanol_column(sheet: ColumnSheet, name: str | None, keep: bool) -> int | N
             f"Say with --ethanol which column is the ethanol: {listing([names[at] for at in found] or names)}.",
             "ethanol",
         )
-    if found and any(entry.dosable for entry in sheet.entries) and not sheet.entries[found[0]].confirmed:
-        raise InputError(
-            f"Doses are limited in proportion to '{names[found[0]]}', so confirm its row in the column sheet too.",
-            "columns",
-        )
     return found[0] if found else None
+
+
+def _check_ethanol(entry: Entry, sample: str, reading: float) -> None:
+    because = f"Doses are limited in proportion to '{entry.column}'"
+    if not entry.confirmed:
+        raise InputError(f"{because}, so confirm its row in the column sheet too.", "columns")
+    if np.isnan(reading):
+        raise InputError(f"{because}, and {sample} has no reading of it.")
+    if (strength := float(entry.abv(reading))) > MOST_ABV:
+        raise InputError(
+            f"{because}, and its reading of {reading:g} gives {sample} {strength:.3g}% alcohol. "
+            f"Give new readings in the unit and on the scale ({entry.scale}) of the fitted ones."
+        )
 
 
 def _peers(model: Model, beer: Floats, within: str | None) -> tuple[str, Ints]:

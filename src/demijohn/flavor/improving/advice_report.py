@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from demijohn.flavor.improving.compounds import is_ethanol, is_harmful
+from demijohn.errors import listing
+from demijohn.flavor.improving.compounds import is_ethanol, is_sold_food_grade
 from demijohn.flavor.improving.goals import deviations
-from demijohn.flavor.improving.room import abv
 from demijohn.flavor.predicting.verdicts import verdict_note, verdicts
 from demijohn.flavor.tasting.ballots import ballots
 from demijohn.flavor.tasting.difference import Design, plan_difference
@@ -25,6 +25,8 @@ def advice_report(advice: "Advice") -> Report:
     model, answered = advice.model, bool(advice.additions.changes or advice.pointers.changes)
     why = model.outlier_reasons(advice.beer.x)[0]
     warnings = [*advice.beer.notes, *([f"This sample is unlike the fitted ones, so less sure: {why}."] if why else [])]
+    unread = [entry.column for entry, one in zip(advice.sheet.entries, advice.beer.x[0], strict=False) if np.isnan(one)]
+    warnings += [f"Without a reading, these were left as they are: {listing(unread)}."] if unread else []
     blocks: list[Block] = [
         Note("These are leads to test, not findings: the model knows what goes together, not what causes what."),
         *(verdict_note(model, one) for one in advice.goal.attributes if advice.goal.profile is None),
@@ -82,7 +84,14 @@ def _additions(advice: "Advice") -> list[Block]:
         Column(""),
     ]
     care = "Doses are of the pure, food-grade compound: scale them for a weaker one, and dilute small ones first."
-    return [Rows(columns, rows), Note(care, "aside"), *_alcohol_notes(changes), *_effects(advice, advice.additions)]
+    warnings = [*_alcohol_notes(changes), *_unchecked_notes(changes)]
+    return [Rows(columns, rows), Note(care, "aside"), *warnings, *_effects(advice, advice.additions)]
+
+
+def _unchecked_notes(changes: "list[Change]") -> list[Block]:
+    names = [one.entry.column for one in changes if not is_sold_food_grade(one.entry.column)]
+    text = f"Demijohn knows no usual level of {listing(names)}. Check the dose against the supplier's advice."
+    return [Note(text, "warning")] if names else []
 
 
 def _pointers(advice: "Advice") -> list[Block]:
@@ -90,7 +99,7 @@ def _pointers(advice: "Advice") -> list[Block]:
     if not changes:
         return [Note("Within the limits, no other change would help.")]
     rows = [
-        (one.entry.column, "raise" if one.wanted > one.now else "lower", *_amounts(one)[:2], _remark(one))
+        (one.entry.column, "raise" if one.wanted > one.now else "lower", *_amounts(one)[:2], _partner(one))
         for one in changes
     ]
     columns = [
@@ -101,7 +110,7 @@ def _pointers(advice: "Advice") -> list[Block]:
         Column(""),
     ]
     note = (
-        "Do not add these: look to the recipe, the yeast and the process. Levels without a unit are as in your table."
+        "These get no dose: look to the recipe, the yeast and the process. Levels without a unit are as in your table."
     )
     return [Rows(columns, rows), Note(note, "aside"), *_alcohol_notes(changes), *_effects(advice, advice.pointers)]
 
@@ -121,16 +130,16 @@ def _partner(change: "Change") -> str:
     return f"goes with {change.leader}" if change.leader else ""
 
 
-def _remark(change: "Change") -> str:
-    harmful = is_harmful(change.entry.column) and change.wanted > change.now
-    return "; ".join(filter(None, ["harmful: a marker only, never to be raised" * harmful, _partner(change)]))
-
-
 def _alcohol_notes(changes: "list[Change]") -> list[Block]:
     for change in changes:
-        now, wanted = abv(change.entry, change.entry.readings([change.now, change.wanted]))
-        if is_ethanol(change.entry.column) and now <= _ALCOHOL_FREE < wanted:
-            return [Note("The beer would no longer be alcohol-free. To prevent that, use --keep-ethanol.", "warning")]
+        now, wanted = change.entry.abv(change.entry.readings([change.now, change.wanted]))
+        if not (change.entry.unit == "% ABV" or is_ethanol(change.entry.column)):
+            continue
+        words = ["The beer would no longer be alcohol-free."] if now <= _ALCOHOL_FREE < wanted else []
+        if change.dose:
+            words.append(f"Its strength rises to {wanted:.1f}% ABV. Add only potable ethanol, never denatured.")
+        if words:
+            return [Note(" ".join([*words, "To leave the ethanol alone, use --keep-ethanol."]), "warning")]
     return []
 
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from demijohn import units
-from demijohn.flavor.improving.sheet import Entry
+from demijohn.flavor.improving.entry import Entry
 
 _WEIGHTS = (("kg", 1e3), ("g", 1.0), ("mg", 1e-3), ("µg", 1e-6), ("ng", 1e-9))
 _VOLUMES = (("L", 1e3), ("mL", 1.0), ("µL", 1e-3))

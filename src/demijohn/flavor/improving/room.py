@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from demijohn import units
 from demijohn.arrays import Floats, Ints
-from demijohn.chemistry.alcohol import ETHANOL_G_L_PER_ABV
-from demijohn.flavor.improving.compounds import is_property
-from demijohn.flavor.improving.sheet import ColumnSheet, Entry
+from demijohn.flavor.improving.compounds import is_harmful, is_property
+from demijohn.flavor.improving.sheet import ColumnSheet
 
 # Under this strength a beer says nothing about amounts per unit of ethanol: one at 0.03% would dwarf all others.
 LEAST_ABV = 1.2
@@ -24,18 +22,11 @@ class Room:
     by_ethanol: bool
 
 
-def abv(entry: Entry, readings: Floats) -> Floats:
-    unit, real = entry.measure, entry.real(readings)
-    if unit and unit.dimension == "concentration":
-        return unit.convert(real, units.unit("g/L")) / ETHANOL_G_L_PER_ABV
-    return real
-
-
 def room_for(beer: Floats, sheet: ColumnSheet, peers: Ints, ethanol: int | None, percentile: float) -> Room:
-    """Never outside what was measured in the fitted samples, wild readings aside."""
+    """Within what was measured, wild readings aside. A harmful one has no room to rise."""
     readings, scaling = sheet.readings[peers], np.full(len(peers), np.nan)
     if ethanol is not None:
-        own, theirs = (abv(sheet.entries[ethanol], values[..., ethanol]) for values in (beer, readings))
+        own, theirs = (sheet.entries[ethanol].abv(values[..., ethanol]) for values in (beer, readings))
         if own >= LEAST_ABV:
             scaling = own / np.where(theirs >= LEAST_ABV, theirs, np.nan)
     by_ethanol = np.count_nonzero(~np.isnan(scaling)) >= _LEAST_PEERS
@@ -46,4 +37,5 @@ def room_for(beer: Floats, sheet: ColumnSheet, peers: Ints, ethanol: int | None,
         if not np.isnan(real).all():
             limits[:, column] = entry.readings(np.nanpercentile(real, [100 - percentile, percentile]))
     low, high = np.clip(limits, np.nanmin(sheet.readings, axis=0), np.nanmax(sheet.readings, axis=0))
+    high[[is_harmful(entry.column) for entry in sheet.entries]] = np.nan
     return Room(low, high, bool(by_ethanol))

@@ -1,16 +1,14 @@
 """The column sheet: each column's unit and scale, and whether it is a compound that may be added to a drink."""
 
-import math
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from demijohn import units
 from demijohn.arrays import Floats
 from demijohn.errors import suggestion
 from demijohn.files import PathLike
 from demijohn.flavor.improving import compounds
+from demijohn.flavor.improving.entry import BASES, Entry, dosing_fault, looks_like_peak_areas, scale_fault
 from demijohn.flavor.predicting.job import JOB
 from demijohn.flavor.predicting.preparation import WildReadings
 from demijohn.flavor.predicting.reading import Reference, reference_of
@@ -21,41 +19,10 @@ from demijohn.report import Block, Note, Report, Reportable, Rows, counted, roun
 from demijohn.tables import Table, write_table
 from demijohn.tables.headers import name_key
 
-_BASES = {"linear": 0.0, "log10": 10.0, "log2": 2.0, "ln": math.e}
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "ja"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "", "nein"), False
 )
 _HEADERS = ("column", "unit", "scale", "food grade", "confirmed", "remark")
-_MOST_GRAMS_PER_LITER, _MOST_ABV = 500, 70
-
-
-@dataclass(frozen=True)
-class Entry:
-    """`unit` is that of the real amounts, of which the column holds the logarithms unless `scale` is linear."""
-
-    column: str
-    unit: str
-    scale: str
-    food_grade: bool
-    confirmed: bool = False
-
-    @property
-    def dosable(self) -> bool:
-        return self.food_grade and self.confirmed
-
-    @property
-    def measure(self) -> units.Unit | None:
-        """The unit, if it says how much there is in a liter."""
-        unit = units.find_unit(self.unit)
-        return unit if unit and unit.dimension in ("concentration", "alcohol") else None
-
-    def real(self, readings: ArrayLike) -> Floats:
-        base = _BASES[self.scale]
-        return np.asarray(base ** np.minimum(readings, 100) if base else readings, float)
-
-    def readings(self, real: ArrayLike) -> Floats:
-        base = _BASES[self.scale]
-        return np.asarray(np.log(real) / np.log(base) if base else real, float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +38,7 @@ class ColumnSheet(Reportable):
             low, high = (rounded(value) for value in entry.real(np.nanquantile(readings, [0.05, 0.95])))
             remark = f"as drafted, most samples have {low} to {high} {entry.unit}".strip()
             remark = f"never to be added; {remark}" if compounds.is_harmful(entry.column) else remark
+            remark = f"probably peak areas; {remark}" if looks_like_peak_areas(entry, readings) else remark
             answers = ("yes" if answer else "no" for answer in (entry.food_grade, entry.confirmed))
             rows.append([entry.column, entry.unit, entry.scale, *answers, remark])
         return rows
@@ -103,11 +71,13 @@ def draft_sheet(model: ModelSource) -> ColumnSheet:
     low, high = np.nanquantile(readings, [0.05, 0.95], axis=0)
     negative = np.nanmin(readings, axis=0) < -0.1 * np.nanstd(readings, axis=0)
     logged = negative | ((negative.mean() > 0.5) & (high < np.minimum(10 * low, 10)))
-    entries = (
-        Entry(name, compounds.stated_unit(name), "log10" if log else "linear", compounds.is_sold_food_grade(name))
-        for name, log in zip(reference.compounds, logged, strict=True)
-    )
-    return ColumnSheet(tuple(entries), readings)
+    return ColumnSheet(tuple(map(_drafted, reference.compounds, logged, readings.T)), readings)
+
+
+def _drafted(name: str, logged: bool, readings: Floats) -> Entry:
+    scale = compounds.stated_scale(name) or ("log10" if logged else "linear")
+    entry = Entry(name, compounds.stated_unit(name), scale, food_grade=False)
+    return replace(entry, food_grade=compounds.is_sold_food_grade(name) and not looks_like_peak_areas(entry, readings))
 
 
 def _sound_readings(reference: Reference) -> Floats:
@@ -115,8 +85,8 @@ def _sound_readings(reference: Reference) -> Floats:
     return np.where(wild, np.nan, reference.chemistry)
 
 
-def read_sheet(table: Table, draft: ColumnSheet) -> ColumnSheet:
-    """The draft with the user's rows in place of its own."""
+def read_sheet(table: Table, draft: ColumnSheet, ethanol: int | None) -> ColumnSheet:
+    """The draft with the user's rows in place of its own. All limits rest on the `ethanol` row, dosed or not."""
     key, unit, scale, food_grade, confirmed = (table.column(header) for header in _HEADERS[:5])
     names = [name.removeprefix("'") for name in required_texts(table, key)]
     table, entries = table.labelled(names), list(draft.entries)
@@ -134,11 +104,12 @@ def read_sheet(table: Table, draft: ColumnSheet) -> ColumnSheet:
             continue
         if place in seen:
             raise table.error("this column has an earlier row too", row, key)
-        if name_key(how) not in _BASES:
-            raise table.error(f"'{how}' is not a scale. Choose from: {', '.join(_BASES)}", row, scale)
+        if name_key(how) not in BASES:
+            raise table.error(f"'{how}' is not a scale. Choose from: {', '.join(BASES)}", row, scale)
         seen.add(place)
-        entries[place] = Entry(known[place], symbol, name_key(how), *flags)
-        if entries[place].dosable and (fault := _fault(entries[place], draft.readings[:, place])):
+        entry = entries[place] = Entry(known[place], symbol, name_key(how), *flags)
+        find_fault = dosing_fault if entry.dosable else scale_fault if entry.confirmed and place == ethanol else None
+        if find_fault and (fault := find_fault(entry, draft.readings[:, place], place == ethanol)):
             raise table.error(fault, row)
     return replace(draft, entries=tuple(entries))
 
@@ -149,29 +120,3 @@ def _answers(table: Table, column: int) -> list[bool]:
         if text.casefold() not in _ANSWERS:
             raise table.error(f"write yes or no, not '{text}'", row, column)
     return [_ANSWERS[text.casefold()] for text in texts]
-
-
-def _fault(entry: Entry, readings: Floats) -> str:
-    """Why a row that was confirmed as food-grade can't be right, or `""`."""
-    if compounds.is_harmful(entry.column):
-        return "this compound is harmful and never gets a dose. Write no under food grade"
-    unit, real = entry.measure, entry.real(readings[~np.isnan(readings)])
-    if unit is None:
-        choices = ", ".join([*units.symbols("concentration"), "or % ABV for ethanol"])
-        return f"a dose needs the amount in a liter, and '{entry.unit}' does not say that. Choose from: {choices}"
-    if (
-        (stated := units.find_unit(compounds.stated_unit(entry.column)))
-        and stated.dimension == "concentration"
-        and stated != unit
-    ):
-        return f"the header says {stated.symbol}, not {entry.unit}"
-    if unit.dimension == "alcohol" and not compounds.is_ethanol(entry.column):
-        return "only a column named ethanol or alcohol can be in % ABV"
-    if (real < -0.1 * real.std()).any():
-        return f"amounts can't be as low as {real.min():.3g}. Are these logarithms? Then the scale is log10 or ln"
-    most = _MOST_ABV if unit.dimension == "alcohol" else units.unit("g/L").convert(_MOST_GRAMS_PER_LITER, unit)
-    return (
-        f"read so, a sample has {real.max():.3g} {entry.unit}. Check the unit and the scale"
-        if real.max() > most
-        else ""
-    )
