@@ -4,6 +4,7 @@ import math
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.ensemble import RandomForestRegressor
 
 from demijohn import flavor
 from demijohn.errors import InputError
@@ -52,7 +53,7 @@ def test_the_default_is_explained_by_what_was_simulated(explained, fitted, examp
     predicted = flavor.predict(fitted, examples / "simulated_new_beers.csv").values[:, 0]
     assert explained.base + explained.contributions.sum(axis=1) == pytest.approx(predicted, abs=1e-5)
     assert explained.names[explained.importance.argmax()] == "iso-alpha acids (mg/L)"
-    assert explained.impurity.sum() == pytest.approx(1)
+    assert explained.impurity.shares.sum() == pytest.approx(1)
     assert "Sample Trial IPA" in explained.report().to_html()
 
 
@@ -71,7 +72,22 @@ def test_one_samples_reasons_do_not_depend_on_the_others(quick, chemistry):
     alone = flavor.explain(quick, chemistry, "sour", samples="sour 2")
     among = flavor.explain(quick, chemistry.iloc[60:], "sour")
     assert alone.contributions[0] == pytest.approx(among.contributions[16])
-    assert alone.impurity is None
+
+
+def test_a_model_without_trees_gets_its_impurity_from_trees_that_imitate_it(quick):
+    found = flavor.explain(quick, target="sweet", samples="Sour 2")
+    assert found.names[found.impurity.shares.argmax()] == "sugars (g/L)"
+    assert "trees grown to imitate the model" in found.report().to_html()
+
+
+def test_tree_shares_agree_with_the_shap_library():
+    shap, random = pytest.importorskip("shap"), np.random.default_rng(1)
+    x = random.normal(size=(60, 8)).astype(np.float32).astype(float)
+    y = x[:, :1] * x[:, 1:2] + np.abs(x[:, 2:3]) + random.normal(0, 0.3, (60, 1))
+    forest = RandomForestRegressor(6, random_state=0).fit(x, y[:, 0])
+    expected = shap.TreeExplainer(forest, x, feature_perturbation="interventional").shap_values(x[:9] + 0.25)
+    form = LEARNERS["random-forest"][1].train(x, y, 0, n_estimators=6)
+    assert shapley(form, 0, x[:9] + 0.25, x)[1] == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_misspelled_attribute_gets_the_nearest(quick):

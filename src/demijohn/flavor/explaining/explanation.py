@@ -1,7 +1,7 @@
 """Why a model predicts what it does, for one attribute."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,8 @@ from demijohn.errors import InputError, listing
 from demijohn.flavor.explaining.correlations import families
 from demijohn.flavor.explaining.dependence import Dependence, partial_dependence
 from demijohn.flavor.explaining.explanation_report import explanation_report
-from demijohn.flavor.explaining.shapley import impurity_importance, shapley
+from demijohn.flavor.explaining.impurity import Impurity, impurity_importance
+from demijohn.flavor.explaining.shapley import shapley
 from demijohn.flavor.predicting.job import JOB
 from demijohn.flavor.predicting.reading import Reference, reference_of
 from demijohn.flavor.samples import place_of
@@ -42,7 +43,7 @@ class Explanation(Reportable):
     contributions: Floats
     ranked_x: Floats
     ranked: Floats
-    impurity: Floats | None
+    impurity: Impurity
     dependence: list[Dependence]
 
     @property
@@ -109,8 +110,8 @@ def explain(
         curves = curves or np.argsort(-np.abs(ranked[:, :count]).mean(axis=0), kind="stable")[:_CURVES].tolist()
         sets = [[one] for one in curves] + ([curves[:2]] if len(curves) > 1 else [])
         dependence = [partial_dependence(model, column, one) for one in sets]
-    impurity = impurity_importance(model.form, column, reference.x[0])
-    impurity = None if impurity is None else with_one_style_column(reference, impurity)
+        impurity = impurity_importance(model.form, column, reference.x, seed)
+    impurity = replace(impurity, shares=with_one_style_column(reference, impurity.shares))
     return Explanation(model, column, inputs, base, own, ranked_x, ranked, impurity, dependence)
 
 

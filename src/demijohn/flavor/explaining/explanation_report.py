@@ -50,7 +50,6 @@ def explanation_report(found: "Explanation") -> Report:
         *([] if few else [hint]),
         Note("These are the model's reasons. It learned what goes together, which need not be the cause.", "aside"),
     ]
-    impurity = [None] * len(found.names) if found.impurity is None else found.impurity.tolist()
     data = {
         "target": name,
         "verdict": verdicts(model)[found.target].word,
@@ -59,9 +58,10 @@ def explanation_report(found: "Explanation") -> Report:
             for one, shares in zip(ids, found.contributions.tolist(), strict=True)
         ],
         "importance": [
-            {"name": found.names[one], "shap": found.importance[one], "impurity": impurity[one]}
+            {"name": found.names[one], "shap": found.importance[one], "impurity": found.impurity.shares[one]}
             for one in np.argsort(-found.importance, kind="stable")
         ],
+        "impurity_of": "imitating trees" if found.impurity.imitated else "own trees",
         "families": [[found.names[one] for one in family] for family in found.families if len(family) > 1],
         "dependence": [vars(one) for one in found.dependence],
     }
@@ -76,7 +76,7 @@ def _drivers(found: "Explanation") -> list[Block]:
         return [Note("Nothing: the model predicts the same for every sample.")]
     heads, together = [family[0] for family in top], [found.together(family) for family in top]
     names, ways = [found.names[head] for head in heads], [_direction(found, head) for head in heads]
-    impurity = [None if found.impurity is None else 100 * float(found.impurity[head]) for head in heads]
+    impurity = 100 * found.impurity.shares
     partners = [listing((found.names[one] for one in family[1:]), 3) for family in top]
     columns: list[Column | str] = [
         "Compound",
@@ -86,17 +86,17 @@ def _drivers(found: "Explanation") -> list[Block]:
         Column("Impurity %", 1),
         "Partners",
     ]
-    rows = zip(names, ways, found.importance[heads].tolist(), together, impurity, partners, strict=True)
+    rows = zip(names, ways, found.importance[heads].tolist(), together, impurity[heads].tolist(), partners, strict=True)
     caption = "The pale bar includes the compound's partners."
-    charts = [Bars("SHAP importance", Axis("Mean effect"), names, found.importance[heads], ways, together, caption)]
-    if found.impurity is not None:
-        order = np.argsort(-found.impurity)[: len(top)]
-        labels, axis = [found.names[one] for one in order], Axis("% of the error that the trees remove")
-        charts.append(Bars("Impurity importance", axis, labels, 100 * found.impurity[order]))
-    trees = "Impurity is its share in the model's trees." if any(impurity) else "Impurity needs a model with trees."
+    order, axis = np.argsort(-impurity)[: len(top)], Axis("% of the error that the trees remove")
+    charts = [
+        Bars("SHAP importance", Axis("Mean effect"), names, found.importance[heads], ways, together, caption),
+        Bars("Impurity importance", axis, [found.names[one] for one in order], impurity[order]),
+    ]
+    trees = "trees grown to imitate the model, which has none" if found.impurity.imitated else "the model's trees"
     key = (
-        f"SHAP is how far a compound moves a prediction on average. {trees} Partners rise and fall with it "
-        f"(rho of {PARTNER_RHO} or more, either way), so the data can't say which of them is the cause."
+        f"SHAP is how far a compound moves a prediction on average. Impurity is its share in {trees}. Partners rise "
+        f"and fall with it (rho of {PARTNER_RHO} or more, either way), so the data can't say which is the cause."
     )
     return [*charts, Rows(columns, list(rows)), Note(key, "aside")]
 

@@ -75,7 +75,9 @@ def _of_part(form: Form, column: int, x: Floats, background: Floats, random: np.
         case Interactions():
             return _of_interactions(form, column, x, background)
         case Trees():
-            return _of_trees(form, column, x, _spaced(background, 2 * walks))
+            from demijohn.flavor.explaining.tree_kernel import tree_shares
+
+            return tree_shares(form, column, x, _spaced(background, 2 * walks))
         case KernelExpansion():
             form, column = replace(form, weights=form.weights[:, [column]], intercept=form.intercept[[column]]), 0
     return _sampled(form, column, x, _spaced(background, walks), random)
@@ -96,37 +98,6 @@ def _of_interactions(form: Interactions, column: int, x: Floats, background: Flo
     return np.asarray((x - mean) * (form.linear[:, column] + x @ products) + x * (mean @ products) - of_background)
 
 
-def _of_trees(form: Trees, column: int, x: Floats, background: Floats) -> Floats:
-    """TreeSHAP, from the shap library."""
-    import shap
-
-    counts, means = form.nodes()
-    trees = [_as_shap_tree(form, int(root), counts, means[:, column]) for root in form.roots]
-    single = [rows.astype(np.float32).astype(float) for rows in (x, background)]
-    explainer = shap.TreeExplainer({"trees": trees}, single[1], feature_perturbation="interventional")
-    return np.asarray(explainer.shap_values(single[0], check_additivity=False))
-
-
-def _as_shap_tree(form: Trees, root: int, counts: Floats, means: Floats) -> dict[str, np.ndarray]:
-    levels = [np.array([root])]
-    while len(splits := levels[-1][levels[-1] >= 0]):
-        levels.append(form.children[splits].ravel())
-    links = np.concatenate(levels)
-    is_split = links >= 0
-    first = np.where(is_split, 2 * is_split.cumsum() - 1, -1)  # level by level, the children of split k follow 2k
-    columns, thresholds = np.full(len(links), -1), np.zeros(len(links))
-    columns[is_split], thresholds[is_split] = form.columns[links[is_split]], form.thresholds[links[is_split]]
-    return {
-        "children_left": first,
-        "children_right": np.where(is_split, first + 1, -1),
-        "children_default": first,
-        "features": columns,
-        "thresholds": thresholds,
-        "values": means[links, None],
-        "node_sample_weight": counts[links],
-    }
-
-
 def _sampled(form: Form, column: int, x: Floats, background: Floats, random: np.random.Generator) -> Floats:
     """Walk from each background row to the explained one, an input at a time; every second walk goes backwards."""
     used = np.unique(form.trees.columns) if isinstance(form, TreeMedian) else np.arange(x.shape[1])
@@ -140,10 +111,3 @@ def _sampled(form: Form, column: int, x: Floats, background: Floats, random: np.
         for row, found in zip(x, shares, strict=True):
             found[order] += np.diff(form.predict(np.where(taken, row, start))[:, column])
     return shares / len(background)
-
-
-def impurity_importance(form: Form, column: int, row: Floats) -> Floats | None:
-    """Each input's share of the error that the form's trees remove, or `None` if it has no trees."""
-    forms = ((part, getattr(part.form, "trees", part.form)) for part in parts_of(form, column, row))
-    removed = [trees.impurity_decrease(len(row))[:, part.column] for part, trees in forms if isinstance(trees, Trees)]
-    return np.asarray(sum(removed) / (np.sum(removed) or 1)) if removed else None
