@@ -83,3 +83,9 @@ def test_a_slipped_decimal_point_is_pointed_out(scores):
 def test_unknown_headers_ask_for_the_option(scores):
     with pytest.raises(InputError, match="--taster"):
         flavor.panel(scores.rename(columns={"taster": "NJ"}))
+
+
+def test_a_replicate_column_under_an_unknown_header_is_no_attribute(examples):
+    sheets = flavor.panel(pd.read_csv(examples / "simulated_scores.csv").rename(columns={"replicate": "NR"})).sheets
+    assert "NR" not in sheets.attributes
+    assert "'NR' is taken as the replicate." in sheets.notes

@@ -82,5 +82,15 @@ def test_tuning_keeps_to_its_budget_and_improves_on_the_usual_setting(quick, tpe
     learner = Learner(ridge, {"penalty": [1e6, *np.geomspace(1, 1e3, 30)]}, tpe=tpe)
     fitted = learner.fit(quick.data, np.random.default_rng(0), budget=200, per_attribute=per_attribute)
     assert len(fits) == 200 + 10  # and the final fit of each attribute
-    assert len(fitted.details.rows) == (10 if per_attribute else 1)
-    assert float(fitted.details.rows[0][1]) < 1e6
+    assert len(fitted.details.chosen.rows) == (10 if per_attribute else 1)
+    assert float(fitted.details.chosen.rows[0][1]) < 1e6
+
+
+@pytest.mark.parametrize(
+    ("budget", "tried", "words"),
+    [(9, 1, "Not tuned"), (20, 4, "4 of 24. A whole search, as in the paper, takes --budget 120"), (120, 24, "24 of")],
+)
+def test_a_fit_says_how_much_of_the_grid_it_searched(chemistry, sensory, budget, tried, words):
+    report = flavor.fit(chemistry, sensory, "sour", method="svr", budget=budget, validate=False).report()
+    assert report.data["tuning"] == {"settings_tried": tried, "budget_for_whole_search": 120 if tried < 24 else None}
+    assert words in report.to_html()

@@ -128,3 +128,22 @@ def test_one_wild_reading_is_flagged_and_harms_nothing():
     sound, spoiled = Preparation.learn(x).apply(x), Preparation.learn(wild).apply(wild)
     assert spoiled[1:] == pytest.approx(sound[1:], abs=0.1)
     assert spoiled[0] == spoiled[1:].max()
+
+
+def test_sample_numbers_join_however_they_were_saved(chemistry, sensory):
+    tables = chemistry.assign(beer=[f"{n:03}" for n in range(90)]), sensory.assign(beer=[f"{n}.0" for n in range(90)])
+    assert len(flavor.fit(*tables, "sour", method="linear", validate=False).data) == 90
+
+
+def test_a_compound_that_was_not_found_is_zero_and_one_not_determined_is_a_gap(chemistry, sensory):
+    chemistry["nerol"] = ["<LOD", "< loq", "n.d.", *map(str, range(87))]
+    data = flavor.fit(chemistry, sensory, "sour", method="linear", validate=False).data
+    assert data.x[:4, -1] == pytest.approx([0, 0, np.nan, 0], nan_ok=True)
+    assert any("1 reading marked n.d." in note for note in data.notes)
+
+
+def test_an_attribute_that_was_hardly_ever_scored_is_left_out(chemistry, sensory):
+    sensory["smoke"] = sensory.roast.head(4)
+    data = flavor.fit(chemistry, sensory, method="linear", validate=False).data
+    assert "smoke" not in data.targets
+    assert "Left out, having scores for under 10 samples: smoke." in data.notes

@@ -127,6 +127,12 @@ def numeric_columns(table: Table, excluded: set[int]) -> tuple[list[int], list[s
     return numeric, [note] if others else []
 
 
+def _as_number(name: str) -> str:
+    """Programs save sample 007 as 7, or as 7.0."""
+    found = re.fullmatch(r"0*([1-9]\d*|0)(?:[.,]0)?", name)
+    return found[1] if found else name.casefold()
+
+
 @dataclass(frozen=True, eq=False)
 class Join:
     """The samples that two tables have in common, in the first one's order."""
@@ -146,8 +152,10 @@ class Join:
         else:
             keys = first.match(second.headers[0]) or 0, 0
         one, other = Samples.of(first, keys[0]), Samples.of(second, keys[1])
-        places = {name.casefold(): place for place, name in enumerate(other.ids)}
-        pairs = [(place, places[name.casefold()]) for place, name in enumerate(one.ids) if name.casefold() in places]
+        distinct = all(len({*map(_as_number, side.ids)}) == len(side.ids) for side in (one, other))
+        spelled = _as_number if distinct else str.casefold
+        places = {spelled(name): place for place, name in enumerate(other.ids)}
+        pairs = [(place, places[name]) for place, name in enumerate(map(spelled, one.ids)) if name in places]
         if not pairs:
             ours, theirs = (
                 f"{side.table.source} has {listing(side.ids, 3)} under '{side.table.headers[side.key]}'"

@@ -31,7 +31,7 @@ def comparison_report(found: "Comparison") -> Report:
             "mean_rank": rank,
             "aroma_r2": _mean_of(validation, found.aroma),
             "taste_r2": _mean_of(validation, found.taste),
-            "settings_tried": _tried(found, name),
+            **_search(found, name),
             "validation": [asdict(score) for score in validation.scores],
         }
         for name, validation, rank in zip(names, found.validations, found.mean_ranks.tolist(), strict=True)
@@ -42,12 +42,16 @@ def comparison_report(found: "Comparison") -> Report:
     if found.aroma.any() and found.taste.any():
         columns |= {"aroma_r2": Column("Aroma R²", 3), "taste_r2": Column("Taste R²", 3)}
     columns["settings_tried"] = Column("Settings tried")
+    if short := [one["method"] for one in records if one["budget_for_whole_search"]]:
+        columns["budget_for_whole_search"] = Column("Budget for all", 0)
+    untuned = f"The budget of {found.budget:,} fits is too small for the whole search of {listing(short, 10)}."
     rows = [[records[place][key] for key in columns] for place in order]
     ranked, axis = [names[place] for place in order], Axis("Longer is better; below 0 is drawn as 0")
     blocks: list[Block] = [
         *(Note(note, "warning") for note in data.notes),
         Note(f"Best here: {ranked[0]}.", "good"),
         Rows(list(columns.values()), rows),
+        *([Note(f"{untuned} With a larger --budget they may do better.", "warning")] if short else []),
         Bars("Mean R² over the attributes", axis, ranked, np.fmax(means[order], 0), wide=True),
         *_style(found),
         *_pooling(found.pooling, names[0]),
@@ -72,11 +76,12 @@ def _mean_of(validation: Validation, marked: Mask) -> float:
     return mean_r2([score for score, kept in zip(validation.scores, marked, strict=True) if kept])
 
 
-def _tried(found: "Comparison", name: str) -> str:
-    if name not in LEARNERS or not (learner := LEARNERS[name][1]).grid:
-        return ""
-    trials = learner.trials(found.budget, len(found.data.targets))
-    return f"{trials} by TPE" if learner.tpe and trials > 1 else "1" if learner.tpe else f"{trials} of {learner.points}"
+def _search(found: "Comparison", name: str) -> dict[str, object]:
+    tried, enough, attributes = "", None, len(found.data.targets)
+    if name in LEARNERS and (learner := LEARNERS[name][1]).grid:
+        trials = learner.trials(found.budget, attributes)
+        tried, enough = learner.tried(trials), learner.enough(trials, attributes)
+    return {"settings_tried": tried, "budget_for_whole_search": enough}
 
 
 def _effect(gain: float) -> str:
@@ -132,8 +137,8 @@ def _how(found: "Comparison") -> list[Block]:
     notes = [
         f"{split} R² is the share of the differences between samples that a model accounts for. The rank is a "
         "method's place for one attribute, 1 being best. The best of several looks a little better than it will prove.",
-        f"Trying one setting takes {per_setting} fits ({FOLDS} folds for each attribute), and the budget was "
-        f"{found.budget:,}. A method that tried only one ran with usual settings. Raise --budget to try more.",
+        f"Trying one setting takes {per_setting} fits ({FOLDS} folds for each attribute). A method that tried only "
+        "one ran untuned, with usual settings.",
     ]
     if found.aroma.any():
         names = listing(np.array(found.data.targets)[found.aroma], 4)

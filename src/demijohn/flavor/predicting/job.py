@@ -5,7 +5,7 @@ import numpy as np
 from demijohn.flavor.predicting import paper
 from demijohn.flavor.predicting.blend import fit_blend
 from demijohn.flavor.predicting.preparation import Preparation, WildReadings
-from demijohn.flavor.predicting.reading import reference_of
+from demijohn.flavor.predicting.reading import LEAST_SAMPLES, reference_of
 from demijohn.flavor.predicting.reports import fit_report, predict_report
 from demijohn.models import Dataset, Job, Method
 from demijohn.models.outliers import Screen, Subspace
@@ -24,4 +24,4 @@ def _screens(data: Dataset, random: np.random.Generator) -> tuple[Screen, ...]:
     return WildReadings.learn(reference.chemistry, reference.compounds), Subspace.fit(data, random, words, (prepared,))
 
 
-JOB = Job("flavor", METHODS, _screens, lambda data: 5, 10, fit_report, predict_report)
+JOB = Job("flavor", METHODS, _screens, lambda data: 5, LEAST_SAMPLES, fit_report, predict_report)

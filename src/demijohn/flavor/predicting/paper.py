@@ -1,7 +1,7 @@
 """The ten models of Schreurs et al. 2024, each reduced to a plain form.
 
-The paper's grids are not in its text: these span
-the usual ranges, and the one for gradient boosting has the paper's 648 points.
+The paper's grids are not in its text: these span the usual ranges, and the one for gradient boosting has
+the paper's 648 points.
 """
 
 import json

@@ -1,6 +1,5 @@
 """A chemistry table and a sensory table become samples to learn from."""
 
-import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,14 +8,16 @@ import numpy as np
 from demijohn.arrays import Floats, Ints
 from demijohn.errors import InputError, listing, suggestion
 from demijohn.flavor.predicting.preparation import wild_notes
+from demijohn.flavor.predicting.traces import with_traces
 from demijohn.flavor.samples import Join, group_means, grouped, numeric_columns
 from demijohn.limits import flavor as limits
 from demijohn.models import Dataset, Inputs, Model, stored
 from demijohn.models.folds import joined_groups
 from demijohn.report import counted
 from demijohn.tables import Table
-from demijohn.tables.numbers import NumberError, is_missing, parse_number
+from demijohn.tables.numbers import is_missing
 
+LEAST_SAMPLES = 10
 _LEAST_FOR_A_STYLE = 3
 
 
@@ -42,7 +43,7 @@ class Reference:
     def read(self, table: Table) -> Inputs:
         key = self.key_in(table)
         ids = tuple(name or f"row {row}" for name, row in zip(table.texts(key), table.row_numbers, strict=True))
-        table = _with_traces(table.labelled(table.texts(key)))
+        table = with_traces(table.labelled(table.texts(key)))
         values = table.named(self.compounds)
         styles = table.texts(table.match(self.style_column) if self.styles else None)
         x = np.hstack([values, _indicators(styles, self.styles)])
@@ -88,18 +89,6 @@ def reference_of(holder: Model | Dataset) -> Reference:
     return holder.reader
 
 
-def _with_traces(table: Table) -> Table:
-    """A lab's `<0.5`, under its limit of detection, is taken as half that limit."""
-    cells, count = table.cells.copy(), 0
-    for place, cell in enumerate(cells.flat):
-        if isinstance(cell, str) and cell[:1] == "<":
-            with contextlib.suppress(NumberError):  # the cell is then reported with its place, if it is needed
-                limit, words = parse_number(cell[1:], table.decimal)
-                cells.flat[place], count = (cell, count) if words or limit <= 0 else (limit / 2, count + 1)
-    note = f"{counted(count, 'reading')} under a limit of detection, taken as half that limit."
-    return replace(table, cells=cells, notes=(*table.notes, note)) if count else table
-
-
 def _indicators(labels: Sequence[str], styles: Sequence[str]) -> Floats:
     places = {style.casefold(): place for place, style in enumerate(styles)}
     marks = np.array([places.get(label.casefold(), -1) for label in labels])[:, None] == np.arange(len(styles))
@@ -119,13 +108,18 @@ def _gap_notes(values: Floats, ids: Sequence[str]) -> list[str]:
 def read_dataset(
     chemistry: Table, sensory: Table, targets: Sequence[str] = (), id: str | None = None, style: str | None = None
 ) -> Dataset:
-    join = Join.of(_with_traces(chemistry), sensory, id)
+    join = Join.of(with_traces(chemistry), sensory, id)
     style_column, labels = _styles(join, style) if style else ("", [""] * len(join.ids))
     inputs, outputs, notes = _columns(join, targets, style_column)
     limits.check_count(chemistry.source, len(join.ids), "samples", limits.MOST_SAMPLES)
     limits.check_count(chemistry.source, len(inputs), "columns of numbers", limits.MOST_COMPOUNDS)
     limits.check_count(sensory.source, len(outputs), "attributes", limits.MOST_ATTRIBUTES)
     values, y = join.first.means(inputs)[join.in_first], join.second.means(outputs)[join.in_second]
+    scored = (~np.isnan(y)).sum(axis=0) >= LEAST_SAMPLES
+    if not targets and scored.any() and not scored.all():
+        rare = listing(_headers(sensory, outputs, ~scored))
+        notes.append(f"Left out, having scores for under {LEAST_SAMPLES} samples: {rare}.")
+        outputs, y = np.array(outputs)[scored].tolist(), y[:, scored]
     varies = np.fmax.reduce(values) > np.fmin.reduce(values)
     if not varies.any():
         raise chemistry.error("no column of numbers differs between the samples")

@@ -6,6 +6,7 @@ import numpy as np
 
 from demijohn.flavor.predicting.preparation import wild_readings
 from demijohn.flavor.predicting.reading import reference_of
+from demijohn.flavor.predicting.tuning import FOLDS, Tuning
 from demijohn.flavor.predicting.verdicts import (
     FAIR,
     GOOD,
@@ -54,8 +55,11 @@ def fit_report(fit: Fit) -> Report:
     reference = reference_of(fit.data)
     wild = wild_readings(reference.chemistry, fit.data.ids, reference.compounds)
     blocks = _accuracy(fit) if fit.scores else []
-    if isinstance(fit.details, Rows):
-        blocks.append(Section("What the method chose", [fit.details], page_only=True))
+    tuning = fit.details if isinstance(fit.details, Tuning) else None
+    if tuning:
+        blocks.append(_tuning_note(tuning))
+    if isinstance(chosen := tuning.chosen if tuning else fit.details, Rows):
+        blocks.append(Section("What the method chose", [chosen], page_only=True))
     if wild:
         held = Note("The model takes each as the nearest sound reading, unless fitted as given.", "aside")
         blocks.append(Section("Readings to check", [Rows(["Sample", "Reading"], wild), held], page_only=True))
@@ -65,8 +69,17 @@ def fit_report(fit: Fit) -> Report:
         blocks,
         verdicts=verdict_words(fit.model),
         compounds=len(reference.compounds),
+        tuning=tuning and {"settings_tried": tuning.trials, "budget_for_whole_search": tuning.enough},
         wild_readings=[{"id": name, "reading": words} for name, words in wild],
     )
+
+
+def _tuning_note(tuning: Tuning) -> Note:
+    tuned = f"Tuned in {FOLDS} folds. Settings tried: {tuning.tried}."
+    if tuning.enough is None:
+        return Note(tuned, "aside")
+    done = tuned if tuning.trials > 1 else "Not tuned: the method ran with its usual setting."
+    return Note(f"{done} A whole search, as in the paper, takes --budget {tuning.enough}.", "warning")
 
 
 def _accuracy(fit: Fit) -> list[Block]:

@@ -20,8 +20,19 @@ from demijohn.models.forms import Form, Pipeline, SideBySide
 from demijohn.report import Rows
 
 FOLDS = 5
+_TPE_TRIALS = 50  # it has no grid to finish; this many make a fair search
 
 Settings = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """How far a search went. `enough` is the budget that a whole one takes, or `None` if this one was whole."""
+
+    tried: str
+    trials: int
+    enough: int | None
+    chosen: Rows
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,14 @@ class Learner:
         paid = max(1, budget // (FOLDS * attributes))
         return paid if self.tpe else self.points if self.cheap else min(paid, self.points)
 
+    def tried(self, trials: int) -> str:
+        return f"{trials} of {self.points}" if not self.tpe else f"{trials} by TPE" if trials > 1 else "1"
+
+    def enough(self, trials: int, attributes: int) -> int | None:
+        """The budget for a whole search, or `None` if `trials` make one."""
+        whole = _TPE_TRIALS if self.tpe else self.points
+        return whole * FOLDS * attributes if trials < whole else None
+
     def fit(
         self,
         data: Dataset,
@@ -57,17 +76,21 @@ class Learner:
         as_given: bool = False,
     ) -> Fitted:
         """All attributes share one choice of settings, unless `per_attribute`."""
-        tune = partial(self._tuned, random=random, trials=self.trials(budget, len(data.targets)), as_given=as_given)
+        trials = self.trials(budget, len(data.targets)) if len(set(data.groups)) >= FOLDS else 1
+        tune = partial(self._tuned, random=random, trials=trials, as_given=as_given)
         fitted = fit_each_target(data, tune) if per_attribute else tune(data)
         chosen: Any = fitted.details if per_attribute else [fitted.details]
         names = data.targets if per_attribute else ["all"]
         rows = [(name, *map(str, one.values())) for name, one in zip(names, chosen, strict=True)]
-        return Fitted(fitted.form, Rows(["Attribute", *self.grid], rows) if self.grid else None)
+        if not self.grid:
+            return Fitted(fitted.form)
+        enough = self.enough(trials, len(data.targets))
+        return Fitted(fitted.form, Tuning(self.tried(trials), trials, enough, Rows(["Attribute", *self.grid], rows)))
 
     def _tuned(self, data: Dataset, random: np.random.Generator, trials: int, as_given: bool) -> Fitted:
         seed = int(random.integers(2**31))
         settings = {name: values[0] for name, values in self.grid.items()}
-        if self.grid and trials > 1 and len(set(data.groups)) >= FOLDS:
+        if trials > 1:
             folds = [_Fold.of(data, rows, as_given) for rows in split(data, FOLDS, random)]
             score = partial(self._score, folds, seed)
             settings = self._by_tpe(score, trials, seed) if self.tpe else max(self._points(trials, random), key=score)

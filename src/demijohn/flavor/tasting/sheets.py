@@ -16,6 +16,7 @@ from demijohn.tables.headers import name_key
 
 # Numbers on a sheet that describe the serving, not the product.
 _NOT_SCORES = {"session", "order", "position", "servingorder", "code", "samplecode", "blindingcode", "booth", "day"}
+_LEAST_CELLS_TO_TELL = 12  # with fewer, scores could count the servings by chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,10 @@ def read_sheets(
     limits.check_count(table.source, len(products), "products", limits.MOST_PRODUCTS)
     if len(products) < 2:
         raise table.error(f"there is only {products[0]}, and nothing to compare it with", column=roles[1])
+    guessed = None if repeat is not None else _counting_column(table, by * len(products) + of)
+    repeat = guessed if repeat is None else repeat
     names, scores, notes = _scores(table, {*roles, -1 if repeat is None else repeat}, attributes)
+    notes += [] if guessed is None else [f"'{table.headers[guessed]}' is taken as the replicate."]
     limits.check_count(table.source, len(names) * len(tasters) * len(products), "possible scores", limits.MOST_SCORES)
     turn = _turns(by, of, scores) if repeat is None else grouped(table.texts(repeat))[1]
     serving = codes(zip(by.tolist(), of.tolist(), turn.tolist(), strict=True))
@@ -70,6 +74,18 @@ def read_sheets(
         notes.append(f"{counted(gaps, 'score')} missing. The means allow for who did not score what.")
     header, all_notes = table.headers[roles[1]], (*table.notes, *notes)
     return Sheets(table.source, header, tasters, products, names, by[first], of[first], turn[first], scores, all_notes)
+
+
+def _counting_column(table: Table, cell: Ints) -> int | None:
+    """A column under any header that only tells apart each taster's servings of a product."""
+    most = np.bincount(cell).max()
+    if most < 2 or len(np.unique(cell)) < _LEAST_CELLS_TO_TELL:
+        return None
+    for column in filter(table.is_numeric, range(len(table.headers))):
+        labels, turn = grouped(table.texts(column))
+        if len(labels) == most and len(np.unique(cell * most + turn)) == len(cell):
+            return column
+    return None
 
 
 def _scores(table: Table, taken: set[int], wanted: Sequence[str]) -> tuple[tuple[str, ...], Floats, list[str]]:
