@@ -188,3 +188,8 @@ def test_files_past_the_limits_are_refused(write, monkeypatch):
             patch.setattr(limits, limit, 10)
             with pytest.raises(InputError, match="over the limit"):
                 read_table(write(content))
+
+
+def test_spaces_in_a_name_are_squeezed_unless_its_spelling_counts(write):
+    table = read_table(write("name,amount\nMotueka  2025 ,1\n"))
+    assert (table.texts(0), table.texts(0, keep_spaces=True)) == (["Motueka 2025"], ["Motueka  2025"])

@@ -131,12 +131,13 @@ class Table:
     def _by_bare_name(self) -> dict[str, list[int]]:
         return self._index(lambda header: name_key(parse_header(header).name))
 
-    def texts(self, column: int | None) -> list[str]:
+    def texts(self, column: int | None, *, keep_spaces: bool = False) -> list[str]:
         """A column as single-line text. A column that is not there is all empty."""
         if column is None:
             return [""] * len(self)
         texts = (_NOT_TEXT.sub("", as_text(cell)) for cell in self.cells[:, column])
-        return [unicodedata.normalize("NFC", " ".join(text.split())) for text in texts]
+        gap = re.compile(r"\s" if keep_spaces else r"\s+")
+        return [unicodedata.normalize("NFC", gap.sub(" ", text).strip()) for text in texts]
 
     def is_numeric(self, column: int) -> bool:
         """Whether most filled cells are numbers, so that the others are slips to be reported."""

@@ -106,7 +106,7 @@ def _listed_items(path: PathLike) -> Iterator[Item]:
 def _table_lines(whole: Table, usual_kind: str = "") -> _Lines:
     check_size(len(whole), whole.source)
     amounts = whole.texts(whole.require("amount"))
-    whole = whole.labelled(whole.texts(whole.require("name")))
+    whole = whole.labelled(whole.texts(whole.require("name"), keep_spaces=True))
     stated = np.array(stated_kinds(whole, usual_kind), str)
     for row in np.flatnonzero(stated != HEADING).tolist():
         if not whole.labels[row]:
