@@ -16,6 +16,8 @@ _LEAST_RUN = 3
 
 def rows_by_name(names: Sequence[str]) -> list[Ints]:
     """Each name's rows, in the sheet's order."""
+    if len(set(names)) == 1:  # as in a device's long log
+        return [np.arange(len(names))]
     numbers = codes(names)
     order = np.argsort(numbers, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1)

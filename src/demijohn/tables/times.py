@@ -90,13 +90,8 @@ def holds_dates(table: Table, column: int) -> bool:
 def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats:
     """A column of dates, NaN where a cell is empty. Times with a zone are put on the clock of the latest."""
     if table.is_numeric(column):
-        seconds = _counted_seconds(table.quantities(column)[0])
-        if seconds is None:
-            raise table.error("these numbers are neither spreadsheet dates nor Unix times", column=column)
-        if (wrong := (seconds < _UNIX_SECONDS[0]) | (seconds > _UNIX_SECONDS[1])).any():
-            raise table.error("this is no date from 1990 to 2100", int(wrong.argmax()), column)
-        return seconds
-    texts = [as_text(cell) for cell in table.cells[:, column]]
+        return _counted_moments(table, column)
+    texts = list(map(as_text, table.cells[:, column].tolist()))
     if all(map(_PLAIN_ISO.fullmatch, texts)):
         with contextlib.suppress(ValueError):  # a day that does not exist gets its message below
             return np.array([text.removesuffix("Z") for text in texts], "datetime64[us]").astype(np.int64) / 1e6
@@ -117,6 +112,15 @@ def moments(table: Table, column: int, order: DateOrder | None = None) -> Floats
     if np.isnan(offsets).all():
         return seconds
     return np.asarray(seconds + np.nan_to_num(offsets[np.nanargmax(seconds - offsets)] - offsets))
+
+
+def _counted_moments(table: Table, column: int) -> Floats:
+    seconds = _counted_seconds(table.quantities(column)[0])
+    if seconds is None:
+        raise table.error("these numbers are neither spreadsheet dates nor Unix times", column=column)
+    if (wrong := (seconds < _UNIX_SECONDS[0]) | (seconds > _UNIX_SECONDS[1])).any():
+        raise table.error("this is no date from 1990 to 2100", int(wrong.argmax()), column)
+    return seconds
 
 
 def _with_years(table: Table, column: int, texts: Sequence[str], order: DateOrder | None) -> list[str]:
@@ -141,7 +145,7 @@ def _counted_seconds(values: Floats) -> Floats | None:
         return None
     middle = np.nanmedian(values)
     if _SERIAL_DAYS[0] <= middle <= _SERIAL_DAYS[1]:
-        return np.round((values.clip(0, 1e6) - _SERIAL_DAY_OF_1970) * _DAY)
+        return np.asarray(np.round((values.clip(0, 1e6) - _SERIAL_DAY_OF_1970) * _DAY))
     per_second = next((per for per in (1, 1e3, 1e6, 1e9) if _UNIX_SECONDS[0] <= middle / per <= _UNIX_SECONDS[1]), None)
     return None if per_second is None else values / per_second
 
