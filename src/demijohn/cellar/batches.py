@@ -116,9 +116,9 @@ def start(
 
 
 def record(cellar: Cellar, batch: Batch, **facts: float | str | None) -> Batch:
-    """Set `vessel`, `volume_l`, `og`, `fg`, `expected_fg`, `min_c` or `max_c`. An earlier value is kept."""
+    """Set `started`, `vessel`, `volume_l`, `og`, `fg`, `expected_fg`, `min_c` or `max_c`. Old values are kept."""
     for field, value in facts.items():
-        if field != "vessel" and value is not None:
+        if field not in ("vessel", "started") and value is not None:
             _LIMITS[field].check(field, float(value))
     with cellar.transaction():
         corrections.correct(cellar, "batches", batch.id, facts)
@@ -139,6 +139,8 @@ def record(cellar: Cellar, batch: Batch, **facts: float | str | None) -> Batch:
 
 
 def rename(cellar: Cellar, batch: Batch, name: str) -> Batch:
+    if batch.name.endswith(SIMULATED):  # so that it stays labelled, and teaches nothing
+        name = name.removesuffix(SIMULATED) + SIMULATED
     with cellar.transaction():
         is_own = name.strip().casefold() == batch.name.casefold()
         name = name.strip() if is_own else cellar.new_name("batches", "batch", name)

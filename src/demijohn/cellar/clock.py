@@ -43,6 +43,8 @@ def from_wall_clock(seconds: float) -> float:
 
 def ago(time: float) -> str:
     seconds = max(0, datetime.datetime.now().timestamp() - time)
+    if seconds < 60:
+        return "just now"
     if seconds < 1.5 * HOUR:
         return f"{seconds / 60:.0f} min ago"
     return f"{seconds / HOUR:.0f} h ago" if seconds < 2 * DAY else f"{seconds / DAY:.0f} days ago"

@@ -4,7 +4,16 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from demijohn.commands.cellar.options import OnBatch, When, a_gravity, a_temperature, display_of, done, in_cellar
+from demijohn.commands.cellar.options import (
+    OnBatch,
+    When,
+    a_gravity,
+    a_temperature,
+    a_time,
+    display_of,
+    done,
+    in_cellar,
+)
 from demijohn.commands.declaration import Option
 from demijohn.commands.shared import CommonOptions
 from demijohn.errors import InputError, listing, suggestion
@@ -91,6 +100,7 @@ class Record(Facts, OnBatch):
     og: Annotated[float | None, a_gravity("The original gravity, as measured.")] = None
     fg: Annotated[float | None, a_gravity("The final gravity, as measured.")] = None
     name: Annotated[str | None, Option("A new name for the batch.")] = None
+    started: Annotated[float | None, a_time("When it started.")] = None
 
 
 @in_cellar(Record)
@@ -99,7 +109,9 @@ def record(options: Record, cellar: "Cellar") -> "Report":
     from demijohn.cellar import batches, learning, story
 
     with cellar.transaction():
-        batch = batches.record(cellar, options.batch_in(cellar), fg=options.fg, **options.facts)
+        batch = batches.record(
+            cellar, options.batch_in(cellar), fg=options.fg, started=options.started, **options.facts
+        )
         batch = batches.rename(cellar, batch, options.name) if options.name else batch
     efficiency = learning.efficiency_of(batch)
     taught = f" Its brewhouse efficiency was {efficiency:.0f}%." if efficiency else ""

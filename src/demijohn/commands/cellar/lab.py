@@ -1,6 +1,6 @@
 """Lab results and tastings, and the models that use them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -45,8 +45,11 @@ class FromSpectrum(OnBatch):
 def from_spectrum(options: FromSpectrum, cellar: "Cellar") -> "Report":
     """Turn a spectrum into a lab result."""
     from demijohn.cellar import lab
+    from demijohn.report import Note
 
-    return lab.add_from_spectrum(cellar, options.batch_in(cellar), options.model, options.spectrum, options.at).report()
+    batch = options.batch_in(cellar)
+    report = lab.add_from_spectrum(cellar, batch, options.model, options.spectrum, options.at).report()
+    return replace(report, blocks=[Note(f"Recorded for {batch.name}.", "good"), *report.blocks])
 
 
 @dataclass(frozen=True, kw_only=True)
