@@ -61,6 +61,14 @@ def test_a_higher_level_is_wider_even_with_few_samples(job, dataset, random):
     assert (np.diff(widths) > 0).all()
 
 
+def test_rows_that_err_together_count_as_one_sample():
+    errors = np.repeat([1.0, -2.0, 3.0, -4.0], 25).reshape(1, -1, 1)
+    rows = models.Validation(("y",), 4, np.zeros((100, 1)), errors, np.ones_like(errors))
+    assert rows.half_widths(0.9) == pytest.approx([4])
+    # Four errors reach the 80% level, and the normal curve takes it from there to 90%.
+    assert replace(rows, groups=np.arange(100) // 25).half_widths(0.9) == pytest.approx([4 * 1.6449 / 1.2816], rel=1e-3)
+
+
 def test_a_far_sample_is_flagged_with_its_reason(job, line_fit):
     near, far = models.predict(job, line_fit, pd.DataFrame({"x0": [1.0, 40.0], "x1": 0.0})).records()
     assert (near["outlier"], far["outlier"]) == (False, True)

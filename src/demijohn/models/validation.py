@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from demijohn import limits
-from demijohn.arrays import Floats, Mask
+from demijohn.arrays import Floats, Ints, Mask
 from demijohn.errors import InputError
 from demijohn.models.dataset import Dataset
 from demijohn.models.folds import split
@@ -82,6 +82,7 @@ class Validation:
     measured: Floats
     held_out: Floats
     spreads: Floats
+    groups: Ints | None = None
 
     @cached_property
     def scores(self) -> list[Score]:
@@ -92,13 +93,28 @@ class Validation:
 
     def half_widths(self, level: float) -> Floats:
         """For each target, the error that a share `level` of new samples stay within, per unit of spread."""
-        errors = np.abs(self.held_out - self.measured) / self.spreads
-        known = ~np.isnan(self.measured)
-        return np.array([_conformal(errors[:, known[:, one], one], level) for one in range(len(self.targets))])
+        errors, known = (self.held_out - self.measured) / self.spreads, ~np.isnan(self.measured)
+        groups = np.arange(len(known)) if self.groups is None else self.groups
+        widths = []
+        for column in range(len(self.targets)):
+            own = errors[:, known[:, column], column]
+            widths.append(
+                _conformal(np.abs(own), _independent_count(own.mean(axis=0), groups[known[:, column]]), level)
+            )
+        return np.array(widths)
 
 
-def _conformal(errors: Floats, level: float) -> float:
-    count = errors.shape[1]
+def _independent_count(errors: Floats, groups: Ints) -> float:
+    """What the errors are worth as independent ones, since a tank's rows err together (Kish's design effect)."""
+    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    squares, pairs = float(errors @ errors), int(sizes @ (sizes - 1))
+    if not (pairs and squares):
+        return len(errors)
+    together = (np.sum(np.bincount(group, errors) ** 2) - squares) / pairs / (squares / len(errors))
+    return float(len(errors) / (1 + pairs / len(errors) * np.clip(together, 0, 1)))
+
+
+def _conformal(errors: Floats, count: float, level: float) -> float:
     reach = count / (count + 1)  # the share of new errors that the largest of these is expected to exceed
     if level <= reach:
         return float(np.quantile(errors, level / reach))
@@ -128,4 +144,4 @@ def gather(data: Dataset, folds: list[Mask], results: list[Floats]) -> Validatio
     gathered = np.empty((2, repeats, *data.y.shape))
     for number, (rows, result) in enumerate(zip(folds, results, strict=True)):
         gathered[:, number // per_repeat, rows] = result
-    return Validation(data.targets, per_repeat, data.y, gathered[0], gathered[1])
+    return Validation(data.targets, per_repeat, data.y, gathered[0], gathered[1], data.groups)

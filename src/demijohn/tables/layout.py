@@ -92,7 +92,7 @@ def _header_index(rows: Sequence[Row]) -> int:
 
 
 def _is_comment(row: Row) -> bool:
-    return _filled(row) <= max(1, len(row) // 2) and as_text(row[0]).startswith(("# ", "```"))
+    return as_text(row[0]).startswith(("# ", "```")) and _filled(row) <= max(1, len(row) // 2)
 
 
 def _is_units_row(row: Row, below: Sequence[Row]) -> bool:
