@@ -182,3 +182,22 @@ def test_the_limit_and_the_dose_of_a_whole_run_by_hand(quick, sheet, chemistry):
     assert (change.now, change.limit) == pytest.approx((blonds[name]["Blond 2"], limit))
     assert change.dose.unit == "mg"
     assert 0 <= 20 * (change.wanted - change.now) - change.dose.amount < 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dose_does_not_depend_on_the_unit_or_the_base_and_stays_within_what_was_measured(chemistry, sensory, seed):
+    random, name = np.random.default_rng(seed), "ethyl acetate (mg/L)"
+    beer = chemistry.nsmallest(30, name).beer.iloc[random.integers(30)]
+    unit, factor = [("g/L", 1e-3), ("µg/L", 1e3)][seed % 2]
+    scale = str(random.choice(["log10", "log2", "ln"]))
+    doses = []
+    for entry, times in ((Entry("ester", "mg/L", "log10", True), 1), (Entry("ester", unit, scale, True), factor)):
+        table = chemistry[["beer"]].assign(ester=entry.readings(chemistry[name] * times))
+        model = flavor.fit(table, sensory.assign(overall=chemistry[name]), "overall", method="pls", validate=False)
+        rows = pd.DataFrame([["ester", entry.unit, entry.scale, "yes", "yes"]])
+        rows.columns = ["column", "unit", "scale", "food grade", "confirmed"]
+        (change,) = improve(model, beer, sheet=rows, liters=1, percentile=100).additions.changes
+        assert change.dose.unit == "mg"
+        doses.append(change.dose.amount)
+    assert doses[0] == pytest.approx(doses[1], rel=0.02)
+    assert doses[0] + chemistry.set_index("beer")[name][beer] <= chemistry[name].max() + 1e-6

@@ -51,7 +51,7 @@ def comparison_report(found: "Comparison") -> Report:
         *(Note(note, "warning") for note in data.notes),
         Note(f"Best here: {ranked[0]}.", "good"),
         Rows(list(columns.values()), rows),
-        *([Note(f"{untuned} With a larger --budget they may do better.", "warning")] if short else []),
+        *([Note(f"{untuned} A larger --budget tries more settings.", "warning")] if short else []),
         Bars("Mean R² over the attributes", axis, ranked, np.fmax(means[order], 0), wide=True),
         *_style(found),
         *_pooling(found.pooling, names[0]),
