@@ -93,3 +93,12 @@ def test_a_model_may_name_an_input_otherwise_than_the_cellar():
     assert data.table({"cells_1e6_ml": "cell count"}).headers == ("batch", "cells_1e6_ml")
     with pytest.raises(InputError, match="Cell count"):
         data.table({"biomass": "Cel cont"})
+
+
+def test_a_date_that_is_written_once_stands_for_the_rows_under_it(cellar, write):
+    first, second = (batches.start(cellar, name)[0] for name in ("T1", "T2"))
+    with pytest.raises(InputError, match=r"row 2.*the time is missing"):
+        sheets.add_results(cellar, write("date,tank,pH\n,T1,3.3\n2025-10-14,T2,3.4\n"))
+    sheets.add_results(cellar, write("date,tank,pH\n2025-10-14,T1,3.3\n,T2,3.4\n"))
+    noon = datetime(2025, 10, 14, 12).timestamp()
+    assert [results.of_batch(cellar, batch.id)[0].time for batch in (first, second)] == [noon, noon]

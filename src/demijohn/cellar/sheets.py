@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from demijohn.cellar import batches, results, zones
 from demijohn.cellar.clock import DAY, HOUR
@@ -11,6 +12,7 @@ from demijohn.cellar.database import Cellar
 from demijohn.errors import InputError
 from demijohn.ferment.columns import batch_column, is_numeric, lab_values
 from demijohn.ferment.sheets import Sheet, Sources, as_sheets, filled_down, read_times, time_columns
+from demijohn.tables import Table
 from demijohn.tables.headers import name_key
 from demijohn.tables.roles import synonym_rank
 
@@ -24,44 +26,60 @@ class _Value:
     value: float
 
 
-def _values(cellar: Cellar, sheet: Sheet, *labels: int | None) -> Iterator[_Value]:
-    """Each filled cell. A row's time is its date, or its hours since the pitch."""
-    table = sheet.table
-    named = batch_column(table)
-    named = table.find("product") if named is None else named
-    named = table.require("batch") if named is None else named
-    # A compound such as "t-2-nonenal" is no time, so here only a whole header counts.
-    timed = [
+def _time_columns(table: Table) -> list[int]:
+    """A compound such as "t-2-nonenal" is no time, so here only a whole header counts."""
+    return [
         column
         for column in time_columns(table)
         for role in ("date", "time")
         if role in table.assigned or synonym_rank(role, table.headers[column]) is not None
     ]
-    times = read_times(sheet, prefer_dates=True) if timed else None
-    seconds = [math.nan] * len(table)
-    if times is not None:
-        seconds = (zones.true_times(sheet, HOUR * times.hours) if times.dated else HOUR * times.hours).tolist()
+
+
+def _seconds(sheet: Sheet) -> tuple[list[float], bool]:
+    """Each row's time, and whether that is a date. A date that is written once stands for the rows under it."""
+    times = read_times(sheet, prefer_dates=True)
+    if not times.dated:
+        return (HOUR * times.hours).tolist(), False
+    written = zones.true_times(sheet, HOUR * times.hours).tolist()
+    return list(accumulate(written, lambda above, own: above if math.isnan(own) else own)), True
+
+
+def _place(cellar: Cellar, label: str, seconds: float | None, dated: bool) -> tuple[int, float | None]:
+    """A row's batch and time. Without a date, its seconds count from the pitch."""
+    if not label or (seconds is not None and math.isnan(seconds)):
+        raise InputError(f"the {'time' if label else 'batch'} is missing")
+    batch = batches.as_labelled(cellar, label, seconds if dated else None)
+    if seconds is None or dated:
+        return batch.id, seconds
+    at = round(seconds + batches.origin(cellar, batch), 3)
+    if at > time.time() + DAY:
+        raise InputError(f"that time is in the future. Record when {batch.name} was pitched first")
+    return batch.id, at
+
+
+def _values(cellar: Cellar, sheet: Sheet, *labels: int | None) -> Iterator[_Value]:
+    """Each filled cell."""
+    table = sheet.table
+    named, timed = batch_column(table), _time_columns(table)
+    named = table.find("product") if named is None else named
+    named = table.require("batch") if named is None else named
+    seconds, dated = _seconds(sheet) if timed else ([], False)
     skipped = (named, table.find("campaign"), *timed, *labels)
     columns = {
-        header: lab_values(table, column).tolist()
+        header: lab_values(table, table.column(header)).tolist()  # which refuses two columns with one header
         for column, header in enumerate(table.headers)
         if header and column not in skipped and is_numeric(table, column)
     }
     if not columns:
         raise table.error("no column holds numbers")
     for row, label in enumerate(filled_down(table.texts(named))):
-        at = None if math.isnan(seconds[row]) else seconds[row]
-        try:
-            batch = batches.as_labelled(cellar, label, at if times and times.dated else None)
-        except InputError as error:
-            raise table.error(str(error), row, named) from None
-        if at is not None and times and not times.dated:
-            at = round(at + batches.origin(cellar, batch), 3)
-            if at > time.time() + DAY:
-                raise table.error(f"that time is in the future. Record when {batch.name} was pitched first", row)
-        for header, values in columns.items():
-            if not math.isnan(values[row]):
-                yield _Value(row, batch.id, at, header, values[row])
+        if filled := {header: values[row] for header, values in columns.items() if not math.isnan(values[row])}:
+            try:
+                batch_id, at = _place(cellar, label, seconds[row] if timed else None, dated)
+            except InputError as error:
+                raise table.error(str(error), row, named) from None
+            yield from (_Value(row, batch_id, at, header, value) for header, value in filled.items())
 
 
 def _known(cellar: Cellar, table: str, names: str, value: str) -> set[tuple[object, ...]]:

@@ -38,6 +38,7 @@ def designs_part(visit: Visiting, form: Submitted) -> HTMLResponse:
     with tempfile.TemporaryDirectory() as scratch:
         try:
             typed = typed_from(form, command, visit.cellar, visit.settings, "recipe", Path(scratch))
+            typed |= {"units": visit.settings.units, "gravity": visit.settings.gravity}
             options = parse_options(command, typed | {"method": None})  # the swarms are long jobs
             if (options.count or 0) > _MOST_SHOWN:
                 raise InputError(f"This page shows up to {_MOST_SHOWN}. For more, use Recipe tools.", "count")
