@@ -33,10 +33,6 @@ _MOST_OUTSIDE = 1.0  # in widths of its ranges, by which a target may miss a sty
 _MOST_FAMILIES = 3
 
 
-def style_target(style: Style) -> Target:
-    return Target(style.og, style.fg, style.abv, style.ibu, style.srm)
-
-
 def resembled(problem: Problem) -> Iterator[Problem]:
     """The problem as each of the nearest styles that a yeast in stock suits, and then as no style in particular."""
     target = problem.target
