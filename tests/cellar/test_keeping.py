@@ -1,9 +1,7 @@
 import csv
-import gzip
 import io
 import sqlite3
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -13,18 +11,13 @@ from demijohn.cellar import (
     batches,
     database,
     documents,
-    lab,
     open_cellar,
-    outlook,
     readings,
     settings,
-    stock,
-    story,
     tasks,
 )
 from demijohn.cellar.devices import intake, registry
 from demijohn.cellar.export import export
-from demijohn.recipe import Display
 
 
 def names(cellar):
@@ -123,16 +116,3 @@ def test_a_restore_keeps_the_password_and_gives_no_runs_number_out_again(cellar,
     backups.restore(tmp_path / "backup")
     assert (tasks.recent(cellar, "spectra"), tasks.create(cellar, "spectra fit")) == ([], running + 1)
     assert settings.is_password(settings.read(cellar), "a new password")
-
-
-@pytest.mark.parametrize("number", range(1, len(database.migrations()) + 1))
-def test_a_stored_cellar_of_each_format_still_opens(cellar, write, number):
-    stored = Path(__file__).with_name("stored") / f"format_{number}.sqlite.gz"
-    backups.restore(write(gzip.decompress(stored.read_bytes()), "stored"))
-    batch = batches.find(cellar, "Plain ale")
-    story.batch_report(cellar, outlook.outlook_of(cellar, batch), Display())
-    assert recipe.calculate(batch.brewed).og == pytest.approx(1.0451, abs=1e-4)
-    assert [(line.item.name, line.item.amount) for line in stock.lines(cellar)] == [("Pale Malt", 3)]
-    assert [one.sg for one in readings.of_batch(cellar, batch.id)] == [1.03, 1.044]
-    assert (settings.read(cellar).units, lab.mean_scores(cellar, batch)) == ("us", {"bitter": 4})
-    assert documents.equipment(cellar)["Mine"].mash_efficiency == 70

@@ -4,7 +4,14 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
+from demijohn.runtime import single_threaded
 from demijohn.spectra import estimators
+
+
+@pytest.fixture(autouse=True)
+def _one_thread():
+    with single_threaded():  # on these tiny arrays, threads only wait for each other
+        yield
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")

@@ -214,8 +214,8 @@ def _tasting(advice: "Advice") -> list[Block]:
             f"(d′ 1); one of half that size takes {slight}."
         ),
         Note(
-            f"Then run: demijohn flavor difference --test {test}{' --similar' * design.similar} "
-            f"--correct N --of {tasters}"
+            f"Then judge the answers with `demijohn flavor difference --test {test}{' --similar' * design.similar} "
+            f"--correct N --of {tasters}`."
         ),
         Note("The report has the serving sheet and the ballots. Tell the tasters what was added.", "aside"),
         *ballots(test, tasters, stronger_last, advice.model.targets[first], advice.seed).blocks(page_only=True),
