@@ -10,18 +10,24 @@ from pathlib import Path
 import benchmarks
 
 
+def three_digits(number):
+    return f"{float(f'{number:.3g}'):,g}"
+
+
 def row(timing):
-    memory = f"{timing.peak_mb:.0f}" if timing.peak_mb else ""
-    other = timing.against_seconds
-    comparison = [f"{other:.3g}", f"{other / timing.seconds:.3g}"] if other else ["", ""]
-    return "| " + " | ".join([timing.feature, f"{timing.seconds:.3g}", memory, timing.against, *comparison]) + " |"
+    comparison = ["", ""]
+    if other := timing.against_seconds:
+        ratio, words = max((other / timing.seconds, "as fast"), (timing.seconds / other, "as long"))
+        comparison = [three_digits(other), f"{three_digits(round(ratio, 1))}× {words}"]
+    memory = f"{timing.peak_mb:,.0f}" if timing.peak_mb else ""
+    return f"| {' | '.join([timing.feature, three_digits(timing.seconds), memory, timing.against, *comparison])} |"
 
 
 def main():
     modules = [one.name for one in pkgutil.iter_modules(benchmarks.__path__) if one.name.startswith("time_")]
     for name in sys.argv[1:] or [module.removeprefix("time_") for module in modules]:
         print(f"\n## {name.capitalize()}\n")
-        print("| Feature | Seconds | Peak MB | Against | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|")
+        print("| Feature | Seconds | Peak MB | Against | Its seconds | Compared |\n|---|--:|--:|---|--:|--:|")
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["DEMIJOHN_HOME"] = str(Path(scratch, "home"))  # never the user's own cellar
             for timing in importlib.import_module(f"benchmarks.time_{name}").timings(Path(scratch)):

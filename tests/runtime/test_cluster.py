@@ -12,9 +12,8 @@ pytestmark = pytest.mark.xdist_group("cluster")
 @pytest.fixture(scope="module")
 def address():
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    impatient = pytest.importorskip("dask").config.set(
-        {"distributed.comm.timeouts.connect": "3s"}
-    )  # with a dead worker
+    # Without this, the workers wait half a minute for the dead one.
+    impatient = pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "3s"})
     with impatient, distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as local:
         yield local.scheduler_address
 

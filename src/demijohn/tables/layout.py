@@ -44,7 +44,7 @@ def _is_numeric(cell: Value) -> bool:
 
 
 def find_layout(grid: Grid) -> Layout:
-    numbered = [(number, row) for number, row in enumerate(grid.rows, 1) if _filled(row)]
+    numbered = [(number, row) for number, row in enumerate(grid.rows, 1) if any(row) or _filled(row)]
     if not numbered:
         raise InputError(f"{grid.source}: the file is empty.")
     width = max(len(row) for _, row in numbered)
@@ -63,7 +63,7 @@ def find_layout(grid: Grid) -> Layout:
     if not body:
         raise InputError(f"{grid.source}: there are no rows under the header in row {header_number}.")
     for number, row in body:
-        if _filled(row[lengths[header_number] :]):
+        if lengths[number] > lengths[header_number] and _filled(row[lengths[header_number] :]):
             raise InputError(
                 f"{grid.source}, row {number}: {lengths[number]} cells under {lengths[header_number]} "
                 "headers. Does a number or a name hold the separator without quotes?"
@@ -92,7 +92,7 @@ def _header_index(rows: Sequence[Row]) -> int:
 
 
 def _is_comment(row: Row) -> bool:
-    return as_text(row[0]).startswith(("# ", "```")) and _filled(row) <= max(1, len(row) // 2)
+    return isinstance(row[0], str) and row[0].startswith(("# ", "```")) and _filled(row) <= max(1, len(row) // 2)
 
 
 def _is_units_row(row: Row, below: Sequence[Row]) -> bool:

@@ -1,8 +1,10 @@
 """Rows to CSV or xlsx, with text that stays text."""
 
 import csv
+import functools
 import io
 import math
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -12,7 +14,7 @@ from demijohn.files import PathLike, write_atomically
 
 Cell: TypeAlias = str | float | int | bool | None
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[=+@\t\r-])')
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
 
@@ -25,30 +27,28 @@ def check_table_name(path: PathLike) -> None:
 def write_table(path: PathLike, headers: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> None:
     """The file's extension picks the format. `None` and NaN become empty cells."""
     check_table_name(path)
-    grid = [[_blank_if_missing(cell) for cell in row] for row in (headers, *rows)]
+    grid = [
+        [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row]
+        for row in (headers, *rows)
+    ]
     suffix = Path(path).suffix.lower()
     if suffix == ".xlsx" and (len(grid) > _SHEET_ROWS or len(headers) > _SHEET_COLUMNS):
         raise InputError(f"{path}: the table is too large for a sheet. Save it as .csv.")
     write_atomically(path, _workbook(grid) if suffix == ".xlsx" else _text(grid, _SEPARATORS[suffix]))
 
 
-def _blank_if_missing(cell: Cell) -> Cell:
-    return None if isinstance(cell, float) and not math.isfinite(cell) else cell
-
-
 def _text(grid: Sequence[Sequence[Cell]], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([map(_defused, row) for row in grid])
+    defused = functools.cache(_defused)  # most text repeats
+    rows = ([defused(cell) if isinstance(cell, str) else cell for cell in row] for row in grid)
+    csv.writer(text, delimiter=separator).writerows(rows)
     # Without the byte-order mark, Excel takes UTF-8 for its local code page.
     return text.getvalue().encode("utf-8-sig")
 
 
-def _defused(cell: Cell) -> Cell:
+def _defused(cell: str) -> str:
     """Text that a spreadsheet would not run, also where it splits the line at semicolons."""
-    if not isinstance(cell, str):
-        return cell
-    parts = cell.split(";")
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)
+    return _FORMULA.sub("'", cell)
 
 
 def _workbook(grid: Sequence[Sequence[Cell]]) -> bytes:
