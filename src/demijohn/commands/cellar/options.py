@@ -73,7 +73,7 @@ def a_temperature(help: str) -> Option:
     return Option(help, unit="°C", limit=limits.TEMPERATURE_C)
 
 
-When = Annotated[float | None, a_time("When; now by default.")]
+When = Annotated[float | None, a_time("When it was; now by default.")]
 Reason = Annotated[str, Option("Why.")]
 
 

@@ -102,7 +102,7 @@ def controls_of(
             else _value_control(plain, field, cellar, settings)
         )
         controls.append(replace(control, values=values.get(field.name, control.values)))
-    return sorted(controls, key=lambda control: not control.required)
+    return sorted(controls, key=lambda control: (not control.required, control.kind == "time"))
 
 
 def _file_control(plain: Control, field: Field, cellar: Cellar, job: str) -> Control:
