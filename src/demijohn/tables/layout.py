@@ -44,31 +44,34 @@ def _is_numeric(cell: Value) -> bool:
 
 
 def find_layout(grid: Grid) -> Layout:
-    numbered = [(number, row) for number, row in enumerate(grid.rows, 1) if any(row) or _filled(row)]
-    if not numbered:
+    width = max(map(len, grid.rows), default=0)
+    rows = [row if len(row) == width else row + [""] * (width - len(row)) for row in grid.rows]
+    filled = [index for index, row in enumerate(rows) if any(row) or _filled(row)]
+    if not filled:
         raise InputError(f"{grid.source}: the file is empty.")
-    width = max(len(row) for _, row in numbered)
-    lengths = {number: len(row) for number, row in numbered}
-    numbered = [(number, row if len(row) == width else row + [""] * (width - len(row))) for number, row in numbered]
-    start = _header_index([row for _, row in numbered[:_HEADER_WITHIN]])
-    (header_number, header), body = numbered[start], numbered[start + 1 :]
+    start = _header_index([rows[index] for index in filled[:_HEADER_WITHIN]])
+    top, header = filled[start], rows[filled[start]]
     headers = [" ".join(as_text(cell).split()) for cell in header]
-    body = [(number, row) for number, row in body if row != header and not _is_comment(row)]
-    if body and _is_units_row(body[0][1], [row for _, row in body[1:20]]):
-        headers = [_with_unit(name, str(unit)) for name, unit in zip(headers, body.pop(0)[1], strict=True)]
+    body = [index for index in filled[start + 1 :] if rows[index] != header and not _is_comment(rows[index])]
+    if body and _is_units_row(rows[body[0]], [rows[index] for index in body[1:20]]):
+        headers = [_with_unit(name, str(unit)) for name, unit in zip(headers, rows[body.pop(0)], strict=True)]
     notes = []
-    while body and _is_footer(body, headers):
-        number, row = body.pop()
-        notes.append(f"{grid.source}: row {number} ('{_first(row)}') is not data and was left out.")
+    while body and _ends_in_footer(rows, body, headers):
+        index = body.pop()
+        notes.append(f"{grid.source}: row {index + 1} ('{_first(rows[index])}') is not data and was left out.")
     if not body:
-        raise InputError(f"{grid.source}: there are no rows under the header in row {header_number}.")
-    for number, row in body:
-        if lengths[number] > lengths[header_number] and _filled(row[lengths[header_number] :]):
+        raise InputError(f"{grid.source}: there are no rows under the header in row {top + 1}.")
+    _check_widths(grid, len(grid.rows[top]), body if len(grid.rows[top]) < width else [])
+    return Layout(headers, [rows[index] for index in body], [index + 1 for index in body], notes)
+
+
+def _check_widths(grid: Grid, headed: int, body: Sequence[int]) -> None:
+    for index in body:
+        if _filled(grid.rows[index][headed:]):
             raise InputError(
-                f"{grid.source}, row {number}: {lengths[number]} cells under {lengths[header_number]} "
-                "headers. Does a number or a name hold the separator without quotes?"
+                f"{grid.source}, row {index + 1}: {len(grid.rows[index])} cells under {headed} headers. "
+                "Does a number or a name hold the separator without quotes?"
             )
-    return Layout(headers, [row for _, row in body], [number for number, _ in body], notes)
 
 
 def _header_index(rows: Sequence[Row]) -> int:
@@ -115,14 +118,14 @@ def _with_unit(name: str, unit: str) -> str:
     return f"{name} ({unit})" if name and unit else name
 
 
-def _is_footer(body: Sequence[tuple[int, Row]], headers: Sequence[str]) -> bool:
+def _ends_in_footer(rows: Sequence[Row], body: Sequence[int], headers: Sequence[str]) -> bool:
     """A totals row, or a remark that an empty row sets apart from the data."""
-    number, row = body[-1]
-    if _SUMMARY.fullmatch(_first(row)):
+    last = _first(rows[body[-1]])
+    if _SUMMARY.fullmatch(last):
         return True
     remarks = 0
-    while remarks < len(body) and _filled(body[-1 - remarks][1]) == 1:
+    while remarks < len(body) and _filled(rows[body[-1 - remarks]]) == 1:
         remarks += 1
     if not remarks or remarks == len(body) or sum(map(bool, headers)) < 2:
         return False
-    return number - body[-1 - remarks][0] > remarks and not is_number(_first(row))
+    return body[-1] - body[-1 - remarks] > remarks and not is_number(last)
