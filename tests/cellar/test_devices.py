@@ -65,6 +65,11 @@ def test_a_dry_drink_in_plato_is_not_taken_for_sg(send):
     assert last.sg == pytest.approx(1.0043, abs=1e-4)
 
 
+@pytest.mark.parametrize("key", ["gravity-unit", "gravity_unit", "gravity-format"])
+def test_a_stated_scale_is_believed(send, key):
+    assert send({"gravity": 1.1, key: "P"}).sg == pytest.approx(1.0043, abs=1e-4)
+
+
 def test_an_odd_reading_is_kept_and_marked(send):
     assert send({"gravity": 1.048}, 3).odd == ""
     assert "1.843" in send({"gravity": 1.843}, 2).odd

@@ -64,7 +64,7 @@ def _sent(raw: Mapping[str, object]) -> Sent:
     return Sent(
         channel=color if color in TILT_COLORS else "",
         gravity=gravity,
-        scale=_SCALES.get(text("gravityunit"), "sg" if is_sg else ""),
+        scale=_SCALES.get(text("gravityunit", "gravityformat"), "sg" if is_sg else ""),
         temperature=temperature,
         temp_unit=text("tempunits", "tempunit").lstrip("°")[:1] or ("f" if is_tilt_app else ""),
         angle=number("angle"),
