@@ -1,7 +1,7 @@
 """What a report is made of, besides charts. All text in them is plain text, never markup."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -89,3 +89,12 @@ class Section:
 
 
 Block: TypeAlias = Note | Figures | Rows | Section | Chart
+
+
+def flattened(blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks in reading order, with each section replaced by what it holds."""
+    for block in blocks:
+        if isinstance(block, Section):
+            yield from flattened(block.blocks)
+        else:
+            yield block

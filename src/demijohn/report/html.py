@@ -1,6 +1,6 @@
 """A report as one HTML file, with its charts drawn in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from demijohn import __version__
-from demijohn.report.blocks import Block, Section
+from demijohn.report.blocks import Block, flattened
 from demijohn.report.charts import Chart
 from demijohn.report.vega import vega_lite
 from demijohn.runtime import tracked
@@ -39,20 +39,12 @@ def render_for_notebook(report: "Report") -> str:
 
 def render_blocks(blocks: Sequence[Block]) -> Markup:
     """The part of a page that the web app shows too."""
-    charts = list(_charts(blocks))
+    charts = [block for block in flattened(blocks) if isinstance(block, Chart)]
     drawings = {id(chart): _draw(chart) for chart in tracked(charts, "Drawing charts", len(charts))}
     template = _TEMPLATES.get_template("blocks.html")
     return Markup(
         template.render(all=blocks, runs=_runs, drawing=lambda chart: drawings[id(chart)], most_rows=_MOST_ROWS)
     )
-
-
-def _charts(blocks: Sequence[Block]) -> Iterator[Chart]:
-    for block in blocks:
-        if isinstance(block, Section):
-            yield from _charts(block.blocks)
-        elif isinstance(block, Chart):
-            yield block
 
 
 def _draw(chart: Chart) -> Markup:

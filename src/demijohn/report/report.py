@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from demijohn.files import PathLike, write_atomically
-from demijohn.report.blocks import Block, Note, Section
+from demijohn.report.blocks import Block, Note, flattened
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Report:
 
     @property
     def warnings(self) -> list[str]:
-        return _warnings(self.blocks)
+        return [one.text for one in flattened(self.blocks) if isinstance(one, Note) and one.tone == "warning"]
 
     def to_json(self) -> str:
         """The data, and the text of every warning, so that a program misses none."""
@@ -51,16 +51,6 @@ class Report:
         from demijohn.report.terminal import print_report
 
         print_report(self)
-
-
-def _warnings(blocks: Sequence[Block]) -> list[str]:
-    found = []
-    for block in blocks:
-        if isinstance(block, Section):
-            found += _warnings(block.blocks)
-        elif isinstance(block, Note) and block.tone == "warning":
-            found.append(block.text)
-    return found
 
 
 def _plain(value: object) -> object:

@@ -10,23 +10,20 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from markupsafe import Markup
 
-from demijohn.report import Block, Section
+from demijohn.report import Block
+from demijohn.report.blocks import flattened
 from demijohn.report.charts import Chart
 from demijohn.report.html import render_blocks
 
 
 def rendered(blocks: Sequence[Block]) -> Markup:
-    if not _has_chart(blocks):
+    if not any(isinstance(block, Chart) for block in flattened(blocks)):
         return render_blocks(blocks)
     try:
         return _helper().submit(render_blocks, blocks).result()
     except BrokenExecutor:  # the system has ended it, as it does when memory runs short
         _helper.cache_clear()
         return _helper().submit(render_blocks, blocks).result()
-
-
-def _has_chart(blocks: Sequence[Block]) -> bool:
-    return any(_has_chart(one.blocks) if isinstance(one, Section) else isinstance(one, Chart) for one in blocks)
 
 
 @functools.cache
