@@ -1,11 +1,8 @@
 """What is usual for each kind of drink, before anything is known about the tank."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from demijohn.errors import InputError, suggestion
-
-KindName: TypeAlias = Literal["beer", "wine", "cider", "mead"]
 
 FINISH_WITHIN = 0.002  # of final gravity
 _YEAST_GIVES_UP_AFTER = 0.125  # of gravity, which is about 16% ABV
